@@ -26,6 +26,7 @@ class ArchitectureTest {
             "analysis",
             "trace",
             "study",
+            "whatif",
             "studies",
             "design",
             "templates",
@@ -33,13 +34,15 @@ class ArchitectureTest {
             "formats",
             "registry");
     private static final List<String> PLAIN_VIEWS =
-            List.of("views.theme", "views.layout", "views.paint", "views.chart", "views.report");
+            List.of("views.theme", "views.layout", "views.paint", "views.export", "views.chart", "views.report");
     private static final List<String> WINDOW = List.of(
             "views.workspace",
             "views.widgets",
             "views.canvas",
             "views.tools",
             "views.inspector",
+            "views.commands",
+            "views.table",
             "views.catalogue",
             "views.sidebar",
             "views.results",

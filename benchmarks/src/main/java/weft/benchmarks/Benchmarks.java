@@ -14,17 +14,17 @@ public final class Benchmarks {
     /** Takes the folder of shared material, a scratch folder, and then the names. */
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Locale.setDefault(Locale.US);
+        Path scratch = Path.of(arguments[1]);
         for (String name : List.of(arguments).subList(2, arguments.length)) {
             switch (name) {
-                case "replay" -> new ReplayComparison(Path.of(arguments[0]), Path.of(arguments[1])).print();
+                case "replay" -> new ReplayComparison(Path.of(arguments[0]), scratch).print();
                 case "rules" -> RulesBenchmark.print();
-                case "sliders" -> {
-                    Platform.startup(() -> {});
-                    SliderLatency.print();
-                }
+                case "sliders" -> SliderLatency.print(scratch);
+                case "frames" -> FrameRate.print(scratch);
                 default -> throw new IllegalArgumentException("no benchmark is called " + name);
             }
             System.out.println();
         }
+        Platform.exit();
     }
 }

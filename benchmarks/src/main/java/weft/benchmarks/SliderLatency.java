@@ -1,5 +1,6 @@
 package weft.benchmarks;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -34,12 +35,12 @@ final class SliderLatency {
         this.scene = scene;
     }
 
-    static void print() throws InterruptedException {
+    static void print(Path scratch) throws InterruptedException {
         SliderLatency window = Ui.call(() -> {
             Sample sample = Sample.ALL.get(0);
             Workbench bench = Workbench.of(sample.load(), sample.study(), Platform::runLater);
             Stage stage = new Stage();
-            MainWindow.show(stage, bench);
+            MainWindow.show(stage, bench, scratch);
             return new SliderLatency(bench, stage.getScene());
         });
         Thread.sleep(3000);
@@ -53,10 +54,9 @@ final class SliderLatency {
                 IntStream.range(0, STEPS)
                         .mapToDouble(step -> window.secondsUntilDrawn(done -> done.run()))
                         .toArray());
-        Ui.call(() -> {
+        Ui.run(() -> {
             window.scene.getWindow().hide();
             window.bench.close();
-            return true;
         });
     }
 
@@ -75,10 +75,7 @@ final class SliderLatency {
             });
             Thread.sleep(BETWEEN_STEPS.toMillis());
         }
-        Ui.call(() -> {
-            slider.setValue(home);
-            return true;
-        });
+        Ui.run(() -> slider.setValue(home));
         row(key, seconds);
     }
 

@@ -1,5 +1,6 @@
 package weft.analysis;
 
+import java.util.OptionalInt;
 import weft.fabric.Fabric;
 
 /**
@@ -34,6 +35,16 @@ public final class Outages {
     public static String idOf(Fabric fabric, int target) {
         int link = linkOfTarget(fabric, target);
         return link < 0 ? fabric.element(target).id() : fabric.link(link).id();
+    }
+
+    /** The target with this id, be it an element or a link. */
+    public static OptionalInt find(Fabric fabric, String id) {
+        OptionalInt element = fabric.findElement(id);
+        return element.isPresent()
+                ? element
+                : fabric.findLink(id).stream()
+                        .map(link -> targetOfLink(fabric, link))
+                        .findFirst();
     }
 
     /** Starts a fault, and says whether that took the target down. */

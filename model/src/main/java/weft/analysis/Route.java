@@ -3,6 +3,7 @@ package weft.analysis;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jgrapht.alg.flow.BoykovKolmogorovMFImpl;
@@ -10,7 +11,7 @@ import weft.fabric.Fabric;
 import weft.fabric.Network;
 
 /**
- * A shortest way between two nodes over scale-up links.
+ * A shortest way between two elements.
  *
  * @param elements from the first node to the last
  * @param links those between them
@@ -18,20 +19,39 @@ import weft.fabric.Network;
  */
 public record Route(List<Integer> elements, List<Integer> links, int diversity) {
 
-    /** Between two nodes that are far apart: the farthest from {@code start}, and the farthest from that. */
+    /** Over scale-up links, between two nodes that are far apart: the farthest from {@code start}, and the farthest from that. */
     public static Route longestFrom(Fabric fabric, int start) {
         int from = farthestNode(fabric, distances(fabric, start));
-        int[] outward = distances(fabric, from);
-        int to = farthestNode(fabric, outward);
-        int[] back = distances(fabric, to);
-        IntPredicate isOnShortest = link -> fabric.link(link).isOn(Network.SCALE_UP)
+        int to = farthestNode(fabric, distances(fabric, from));
+        return between(fabric, Network.SCALE_UP, from, to, link -> true).orElseThrow();
+    }
+
+    /** Over the {@code usable} links of one network. It passes through a node between two switches only if it must. */
+    public static Optional<Route> between(Fabric fabric, Network network, int from, int to, IntPredicate usable) {
+        IntPredicate isOpen = link -> fabric.link(link).isOn(network) && usable.test(link);
+        IntPredicate isBystander = element -> fabric.element(element).isNode() && element != from && element != to;
+        return over(
+                        fabric,
+                        from,
+                        to,
+                        isOpen.and(link -> fabric.isDirect(link)
+                                || !(isBystander.test(fabric.endA(link)) || isBystander.test(fabric.endB(link)))))
+                .or(() -> over(fabric, from, to, isOpen));
+    }
+
+    private static Optional<Route> over(Fabric fabric, int from, int to, IntPredicate isOpen) {
+        int[] outward = Tiers.distances(fabric, isOpen, element -> element == from);
+        if (outward[to] == Tiers.UNREACHED) {
+            return Optional.empty();
+        }
+        int[] back = Tiers.distances(fabric, isOpen, element -> element == to);
+        IntPredicate isOnShortest = link -> isOpen.test(link)
                 && outward[fabric.endA(link)] != Tiers.UNREACHED
                 && Math.min(
                                         outward[fabric.endA(link)] + back[fabric.endB(link)],
                                         outward[fabric.endB(link)] + back[fabric.endA(link)])
                                 + 1
                         == outward[to];
-
         List<Integer> elements = new ArrayList<>(List.of(from));
         List<Integer> links = new ArrayList<>();
         for (int at = from; at != to; ) {
@@ -50,7 +70,7 @@ public record Route(List<Integer> elements, List<Integer> links, int diversity) 
                 ? 0
                 : (int) Math.round(
                         new BoykovKolmogorovMFImpl<>(fabric.graph(isOnShortest)).getMaximumFlowValue(from, to));
-        return new Route(List.copyOf(elements), List.copyOf(links), diversity);
+        return Optional.of(new Route(List.copyOf(elements), List.copyOf(links), diversity));
     }
 
     private static int farthestNode(Fabric fabric, int[] distances) {
@@ -61,6 +81,6 @@ public record Route(List<Integer> elements, List<Integer> links, int diversity) 
     }
 
     private static int[] distances(Fabric fabric, int from) {
-        return Tiers.distances(fabric, Network.SCALE_UP, element -> element == from);
+        return Tiers.distances(fabric, link -> fabric.link(link).isOn(Network.SCALE_UP), element -> element == from);
     }
 }

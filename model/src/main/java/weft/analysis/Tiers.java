@@ -23,14 +23,14 @@ public final class Tiers {
         this.network = network;
         this.tiers = distances(
                 fabric,
-                network,
+                link -> fabric.link(link).isOn(network),
                 element -> network == Network.SYNC
                         ? fabric.element(element).kind() != ElementKind.CLOCK
                         : fabric.element(element).isNode());
     }
 
     /** Links from each element to the nearest of {@code sources}. */
-    static int[] distances(Fabric fabric, Network network, IntPredicate sources) {
+    static int[] distances(Fabric fabric, IntPredicate isOpen, IntPredicate sources) {
         int[] distances = new int[fabric.elements().size()];
         int[] queue = new int[distances.length];
         int queued = 0;
@@ -43,7 +43,7 @@ public final class Tiers {
         for (int next = 0; next < queued; next++) {
             for (int link : fabric.linksAt(queue[next])) {
                 int neighbour = fabric.otherEnd(link, queue[next]);
-                if (distances[neighbour] == UNREACHED && fabric.link(link).isOn(network)) {
+                if (distances[neighbour] == UNREACHED && isOpen.test(link)) {
                     distances[neighbour] = distances[queue[next]] + 1;
                     queue[queued++] = neighbour;
                 }

@@ -28,6 +28,12 @@ public record Block(String id, Template template, Settings settings) {
         return id.equals(FIRST) ? "" : id + "/";
     }
 
+    /** The id of the block that generates an element with this id. */
+    public static String owning(String elementId) {
+        int slash = elementId.indexOf('/');
+        return slash < 0 ? FIRST : elementId.substring(0, slash);
+    }
+
     public Block with(Settings changes) {
         return new Block(id, template, settings.with(changes));
     }

@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weft.fabric.Link;
 import weft.parameter.Settings;
 import weft.text.BadInputException;
 
@@ -37,6 +39,24 @@ public record Design(List<Block> blocks, Edits edits) {
         List<Block> all = new ArrayList<>(blocks);
         all.add(new Block("block" + number, template, settings));
         return new Design(all, edits);
+    }
+
+    /** Without a block, and without the hand edits that were made to it. */
+    public Design without(String blockId) {
+        Predicate<String> wasInBlock = id -> isGeneratedBy(blockId, id);
+        List<Block> rest =
+                blocks.stream().filter(block -> !block.id().equals(blockId)).toList();
+        Edits kept = edits.discarding(id -> Link.endsOf(id).isEmpty()
+                ? wasInBlock.test(id)
+                : Link.endsOf(id).stream().anyMatch(wasInBlock));
+        return new Design(rest, kept.withoutRingPlaces(wasInBlock));
+    }
+
+    /** Whether {@code id} is one that a block gives its elements, and is no selector, note or element added by hand. */
+    public boolean isGeneratedBy(String blockId, String id) {
+        return !edits.elements().containsKey(id)
+                && !id.contains(":")
+                && Block.owning(id).equals(blockId);
     }
 
     public Optional<Block> block(String id) {

@@ -2,15 +2,12 @@ package weft.design;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,7 +16,8 @@ import weft.fabric.Fabric;
 import weft.fabric.Link;
 import weft.fabric.Roles;
 import weft.parameter.Settings;
-import weft.text.NaturalOrder;
+import weft.text.BadInputException;
+import weft.units.Unit;
 
 /**
  * Hand edits, as overrides and not as a log: they say how things should end up, so they outlive a change of the
@@ -38,6 +36,7 @@ public record Edits(
     public static final Edits NONE = new Edits(Map.of(), Map.of(), Set.of(), Map.of(), List.of());
 
     private static final String SELECTOR = "all:";
+    private static final int MOST_ADDED = 100_000;
 
     public record AddedElement(ElementKind kind, Settings properties) {}
 
@@ -45,11 +44,10 @@ public record Edits(
 
     /** Ids are kept sorted, so that equal designs expand, and are saved, in the same order. */
     public Edits {
-        elements = sorted(elements);
-        links = sorted(links);
-        removed = sorted(removed.stream().collect(Collectors.toMap(id -> id, id -> id)))
-                .keySet();
-        changed = sorted(changed);
+        elements = SortedIds.of(elements);
+        links = SortedIds.of(links);
+        removed = SortedIds.of(removed);
+        changed = SortedIds.of(changed);
         ringOrders = List.copyOf(ringOrders);
     }
 
@@ -58,12 +56,18 @@ public record Edits(
         return SELECTOR + role;
     }
 
-    public Edits adding(String id, AddedElement element) {
-        return new Edits(with(elements, id, element), links, removed, changed, ringOrders);
+    public Edits adding(Map<String, AddedElement> moreElements, Map<String, AddedLink> moreLinks) {
+        requireRoomFor((long) moreElements.size() + moreLinks.size());
+        return new Edits(with(elements, moreElements), with(links, moreLinks), removed, changed, ringOrders);
     }
 
-    public Edits adding(String id, AddedLink link) {
-        return new Edits(elements, with(links, id, link), removed, changed, ringOrders);
+    /** Refuses, before they are made, more elements and links than can be edited fluently one by one. */
+    void requireRoomFor(long more) {
+        if (elements.size() + links.size() + more > MOST_ADDED) {
+            throw new BadInputException(
+                    "That would add %s elements and links; a design takes %s by hand. Use a template for a fabric this large."
+                            .formatted(Unit.NUMBER.format((double) more), Unit.NUMBER.format(MOST_ADDED)));
+        }
     }
 
     /** Removes elements and links, and with an element every edit of its links. */
@@ -83,9 +87,8 @@ public record Edits(
     }
 
     public Edits changing(Collection<String> targets, Settings properties) {
-        Map<String, Settings> all = new HashMap<>(changed);
-        targets.forEach(target -> all.merge(target, properties, Edits::overlay));
-        return new Edits(elements, links, removed, all, ringOrders);
+        return changingEach(
+                targets.stream().distinct().collect(Collectors.toMap(target -> target, target -> properties)));
     }
 
     /**
@@ -109,9 +112,17 @@ public record Edits(
         return new Edits(elements, links, removed, kept, ringOrders).changing(targets, properties);
     }
 
-    /** Lays {@code later} over {@code earlier}. Choosing a link's optics chooses them for both ends anew. */
+    /** Lays {@code later} over {@code earlier}. Choosing a link's optics or breakout chooses it for both ends anew. */
     static Settings overlay(Settings earlier, Settings later) {
-        return (later.has(Property.MODULE) ? earlier.without(Property.FAR_MODULE) : earlier).with(later);
+        Settings kept = later.has(Property.MODULE) ? earlier.without(Property.FAR_MODULE) : earlier;
+        return (later.has(Property.BREAKOUT) ? kept.without(Property.FAR_BREAKOUT) : kept).with(later);
+    }
+
+    /** Gives each target properties of its own. */
+    public Edits changingEach(Map<String, Settings> properties) {
+        Map<String, Settings> all = new HashMap<>(changed);
+        properties.forEach((target, given) -> all.merge(target, given, Edits::overlay));
+        return new Edits(elements, links, removed, all, ringOrders);
     }
 
     public Edits ordering(List<String> ring) {
@@ -132,25 +143,38 @@ public record Edits(
                 ringOrders);
     }
 
+    Edits withoutRingPlaces(Predicate<String> chosen) {
+        return new Edits(
+                elements,
+                links,
+                removed,
+                changed,
+                ringOrders.stream()
+                        .map(order -> order.stream().filter(chosen.negate()).toList())
+                        .filter(order -> !order.isEmpty())
+                        .toList());
+    }
+
     Stream<String> partIds() {
         return Stream.of(
                         elements.values().stream().map(AddedElement::properties),
-                        links.values().stream().map(link -> link.properties().resolved(Property.OF_LINKS)),
+                        links.values().stream()
+                                .map(AddedLink::properties)
+                                .distinct()
+                                .map(properties -> properties.resolved(Property.OF_LINKS)),
                         changed.values().stream())
                 .flatMap(properties -> properties)
+                .distinct()
                 .flatMap(properties -> Property.NAMING_PARTS.keySet().stream()
                         .flatMap(property -> properties.find(property).stream()));
     }
 
-    private static <V> Map<String, V> sorted(Map<String, V> map) {
-        SortedMap<String, V> sorted = new TreeMap<>(NaturalOrder::compare);
-        sorted.putAll(map);
-        return Collections.unmodifiableMap(new LinkedHashMap<>(sorted));
-    }
-
-    private static <V> Map<String, V> with(Map<String, V> map, String id, V value) {
+    private static <V> Map<String, V> with(Map<String, V> map, Map<String, V> more) {
+        if (more.isEmpty()) {
+            return map;
+        }
         Map<String, V> copy = new LinkedHashMap<>(map);
-        copy.put(id, value);
+        copy.putAll(more);
         return copy;
     }
 

@@ -1,9 +1,12 @@
 package weft.design;
 
 import java.util.EnumSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import weft.fabric.Element;
 import weft.fabric.ElementKind;
 import weft.fabric.Fabric;
@@ -17,57 +20,69 @@ public final class HandDrawing {
     /** Keeps hand-drawn ids clear of those that the first block may grow into. */
     private static final String BESIDE_A_BLOCK = "drawn/";
 
+    /** A saved link names these, so that it does not move when a default does. */
+    private static final Settings SPELT_OUT = Settings.NONE.resolved(
+            List.of(Property.MODULE, Property.SERDES, Property.CABLE, Property.RATE, Property.LENGTH, Property.FEC));
+
     private HandDrawing() {}
 
     public static String nextId(Design design, ElementKind kind) {
-        String stem = (design.block(Block.FIRST).isPresent() ? BESIDE_A_BLOCK : "") + kind.stem() + "-";
-        int number = 0;
-        while (design.edits().elements().containsKey(stem + number)) {
-            number++;
-        }
-        return stem + number;
+        return freeIds(design, kind.stem()).next();
     }
 
-    /** Adds an element under {@link #nextId}. It takes after the last of its kind in {@code fabric}. */
-    public static Design add(Design design, Fabric fabric, ElementKind kind) {
+    static Iterator<String> freeIds(Design design, String stem) {
+        String front = (design.block(Block.FIRST).isPresent() ? BESIDE_A_BLOCK : "") + stem + "-";
+        return Stream.iterate(0, number -> number + 1)
+                .map(number -> front + number)
+                .filter(id -> !design.edits().elements().containsKey(id))
+                .iterator();
+    }
+
+    /** Adds an element under {@link #nextId}. Beyond what is {@code given}, it takes after the last of its kind in {@code fabric}. */
+    public static Design add(Design design, Fabric fabric, ElementKind kind, Settings given) {
         Settings properties = fabric.elements().stream()
                 .filter(element -> element.kind() == kind)
                 .reduce((earlier, later) -> later)
                 .map(Property::of)
                 .orElseGet(() -> Settings.NONE.with(Property.PART, defaultPart(kind)))
                 .resolved(kind == ElementKind.NODE ? List.of(Property.PART, Property.GPUS) : List.of(Property.PART));
-        return design.edit(edits -> edits.adding(nextId(design, kind), new Edits.AddedElement(kind, properties)));
+        return design.edit(edits -> edits.adding(
+                Map.of(nextId(design, kind), new Edits.AddedElement(kind, properties.with(given))), Map.of()));
     }
 
-    /** Joins two elements of {@code fabric}. Two nodes get switching transceivers, so that a ring needs no more set-up. */
+    /** Joins two elements of {@code fabric}. */
     public static Design connect(Design design, Fabric fabric, Element a, Element b, Network network) {
         if (a.id().equals(b.id())) {
             throw new BadInputException("A link needs two different ends.");
         }
         String id = IntStream.iterate(1, ordinal -> ordinal + 1)
                 .mapToObj(ordinal -> Link.idOf(a.id(), b.id(), ordinal))
-                .filter(candidate -> fabric.findLink(candidate).isEmpty()
-                        && !design.edits().links().containsKey(candidate))
+                .filter(candidate -> isFree(design, fabric, candidate))
                 .findFirst()
                 .orElseThrow();
-        List<String> ends = Link.endsOf(id);
-        Settings properties = Settings.NONE
-                .resolved(List.of(
-                        Property.MODULE, Property.SERDES, Property.CABLE, Property.RATE, Property.LENGTH, Property.FEC))
-                .with(linkProperties(a, b, network));
-        return design.edit(edits -> edits.adding(id, new Edits.AddedLink(ends.get(0), ends.get(1), properties)));
+        return design.edit(edits -> edits.adding(Map.of(), Map.of(id, link(id, linkProperties(a, b, network)))));
     }
 
-    private static Settings linkProperties(Element a, Element b, Network network) {
+    static boolean isFree(Design design, Fabric fabric, String linkId) {
+        return fabric.findLink(linkId).isEmpty() && !design.edits().links().containsKey(linkId);
+    }
+
+    static Edits.AddedLink link(String id, Settings properties) {
+        List<String> ends = Link.endsOf(id);
+        return new Edits.AddedLink(ends.get(0), ends.get(1), properties);
+    }
+
+    /** Two nodes get switching transceivers, so that a ring needs no more set-up. */
+    static Settings linkProperties(Element a, Element b, Network network) {
         Set<ElementKind> kinds = EnumSet.of(a.kind(), b.kind());
         if (kinds.contains(ElementKind.CLOCK) || network == Network.SYNC) {
-            return Settings.NONE
+            return SPELT_OUT
                     .withValue(Property.NETWORK, Network.SYNC)
                     .with(Property.RATE, "10G")
                     .with(Property.SERDES, Property.NONE)
                     .with(Property.FEC, Property.NONE);
         }
-        Settings properties = Settings.NONE.withValue(Property.NETWORK, network);
+        Settings properties = SPELT_OUT.withValue(Property.NETWORK, network);
         if (a.isNode() && b.isNode() && network == Network.SCALE_UP) {
             return properties
                     .with(Property.MODULE, "ocstrx-800g")

@@ -25,10 +25,16 @@ import weft.text.Words;
 
 /** Turns properties into elements and links: new ones, and changed copies of generated ones. */
 final class Overrides {
+    private static final Settings LINK_DEFAULTS = Settings.NONE
+            .resolved(Property.OF_LINKS)
+            .without(Property.FAR_MODULE)
+            .without(Property.FAR_BREAKOUT);
+
     private final Map<String, Settings> changed;
     private final PartLookup parts;
     private final Set<String> usedTargets = new HashSet<>();
     private final Map<String, Settings> byRole = new HashMap<>();
+    private final Map<Settings, Settings> linkProperties = new HashMap<>();
 
     private record SharedGroup(String element, String name) {
         static SharedGroup of(Link.End end) {
@@ -47,17 +53,16 @@ final class Overrides {
         Element blank = kind == ElementKind.NODE
                 ? Element.node(id, part, Property.GPUS.fallback())
                 : Element.device(id, kind, kind.stem(), part);
-        return change(blank, added.properties());
+        String role = added.properties().get(Property.ROLE);
+        return change(role.isEmpty() ? blank : blank.withRole(role), added.properties());
     }
 
     Link create(String id, Element a, Element b, Settings given, FloorPlan floor) {
-        Settings properties = Settings.NONE
-                .resolved(Property.OF_LINKS)
-                .without(Property.FAR_MODULE)
-                .with(given);
-        String role = properties.get(Property.NETWORK) != Network.SCALE_UP
-                ? Words.keyOf(properties.get(Property.NETWORK))
-                : a.isNode() && b.isNode() ? "ring" : a.isNode() || b.isNode() ? "downlink" : "uplink";
+        Settings properties = linkProperties.computeIfAbsent(given, LINK_DEFAULTS::with);
+        String role = properties
+                .find(Property.ROLE)
+                .filter(named -> !named.isEmpty())
+                .orElseGet(() -> usualRole(a, b, properties.get(Property.NETWORK)));
         Cabling unset = new Cabling(
                 Network.SCALE_UP,
                 role,
@@ -74,6 +79,13 @@ final class Overrides {
                 a,
                 b,
                 floor);
+    }
+
+    private static String usualRole(Element a, Element b, Network network) {
+        if (network != Network.SCALE_UP) {
+            return Words.keyOf(network);
+        }
+        return a.isNode() && b.isNode() ? "ring" : a.isNode() || b.isNode() ? "downlink" : "uplink";
     }
 
     Element applyTo(Element element) {
@@ -129,7 +141,8 @@ final class Overrides {
         return properties.has(Property.MODULE)
                 || properties.has(Property.FAR_MODULE)
                 || properties.has(Property.SERDES)
-                || properties.has(Property.BREAKOUT);
+                || properties.has(Property.BREAKOUT)
+                || properties.has(Property.FAR_BREAKOUT);
     }
 
     private Settings propertiesOf(String id, String role) {
@@ -145,8 +158,13 @@ final class Overrides {
     private Element change(Element element, Settings properties) {
         String id = element.id();
         int gpus = element.isNode() ? properties.find(Property.GPUS).orElse(element.gpus()) : 0;
-        Map<Part, Integer> fittings = new HashMap<>(element.fittings());
-        element.nic().ifPresent(fittings::remove);
+        Map<Part, Integer> fittings = new HashMap<>();
+        int fitted = properties
+                .find(Property.FITTINGS)
+                .or(() -> element.fitting().map(element.fittings()::get))
+                .orElse(1);
+        parts.optional(Property.FITTING, properties, id, element.fitting())
+                .ifPresent(part -> fittings.put(part, fitted));
         parts.optional(Property.NIC, properties, id, element.nic())
                 .filter(nic -> element.isNode())
                 .ifPresent(nic -> fittings.put(nic, gpus));
@@ -162,7 +180,10 @@ final class Overrides {
                         .orElse(element.part()),
                 gpus,
                 properties.find(Property.LOCATION).orElse(element.location()),
-                element.tags(),
+                properties
+                        .find(Property.PLANE)
+                        .map(plane -> plane.isEmpty() ? Set.<String>of() : Set.of(plane))
+                        .orElse(element.tags()),
                 Map.copyOf(fittings));
     }
 
@@ -178,7 +199,7 @@ final class Overrides {
                         .find(Property.CABLE)
                         .map(cable -> parts.required(cable, id, List.of(PartKind.FIBRE, PartKind.COPPER)))
                         .orElse(old.cable()),
-                old.strands(),
+                properties.find(Property.STRANDS).orElse(old.strands()),
                 properties
                         .find(Property.LENGTH)
                         .map(given -> given.orElseGet(() -> floor.cableLength(a, b)))
@@ -202,14 +223,17 @@ final class Overrides {
         }
         PortGroup old = end.ports();
         Optional<Part> module = parts.optional(Property.MODULE, properties, linkId, old.module());
+        boolean isFar = element.id().equals(secondEnd);
         return new Link.End(
                 end.element(),
                 new PortGroup(
                         old.name(),
-                        element.id().equals(secondEnd)
-                                ? parts.optional(Property.FAR_MODULE, properties, linkId, module)
-                                : module,
+                        isFar ? parts.optional(Property.FAR_MODULE, properties, linkId, module) : module,
                         parts.optional(Property.SERDES, properties, linkId, old.serdes()),
-                        properties.find(Property.BREAKOUT).orElse(old.breakout())));
+                        properties
+                                .find(Property.FAR_BREAKOUT)
+                                .filter(far -> isFar)
+                                .or(() -> properties.find(Property.BREAKOUT))
+                                .orElse(old.breakout())));
     }
 }

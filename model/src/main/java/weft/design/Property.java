@@ -22,6 +22,8 @@ public final class Property {
     /** The value of a part property that has no part. */
     public static final String NONE = "none";
 
+    public static final int MAX_WIDTH = 65_536;
+
     private static final Basis BY_HAND = Basis.choice("the default for what is drawn by hand");
 
     public static final Parameter<String> NAME = text("name", "Name", "A label. The id stays as it is.", "");
@@ -32,6 +34,26 @@ public final class Property {
     public static final Parameter<String> NIC = text("nic", "NIC", "One for each GPU, on the scale-out network.", NONE);
     public static final Parameter<String> LOCATION =
             text("location", "Rack", "Its rack, or a path such as rack-3/box-1.", "");
+
+    public static final Parameter<String> PLANE =
+            text("plane", "Plane", "The plane that it belongs to, if any.", "").folded();
+    public static final Parameter<String> FITTING = text(
+                    "fitting",
+                    "Fitted with",
+                    "A part inside it that belongs to no link: an internal cable, or a port clock.",
+                    NONE)
+            .folded();
+    public static final Parameter<Integer> FITTINGS = Parameter.of(
+                    "fittings",
+                    "How many fitted",
+                    "Of the part that it is fitted with.",
+                    Domain.Count.of(0, 65_536),
+                    "1",
+                    BY_HAND)
+            .folded();
+
+    /** Only what is added by hand can be given one, since selectors pick generated things by theirs. */
+    public static final Parameter<String> ROLE = text("role", "Role", "What selectors pick it by.", "");
 
     public static final Parameter<Double> RACK_X = floor("x", "Rack along the row");
     public static final Parameter<Double> RACK_Y = floor("y", "Rack across the rows");
@@ -56,7 +78,12 @@ public final class Property {
             text("serdes", "SerDes", "What drives the ports at both ends.", "serdes-112g");
     public static final Parameter<String> CABLE = text("cable", "Cable", "Fibre or copper.", "smf");
     public static final Parameter<Integer> WIDTH = Parameter.of(
-                    "width", "Width", "How many connections run in parallel.", Domain.Count.of(1, 65_536), "1", BY_HAND)
+                    "width",
+                    "Width",
+                    "How many connections run in parallel.",
+                    Domain.Count.of(1, MAX_WIDTH),
+                    "1",
+                    BY_HAND)
             .folded();
     public static final Parameter<Double> RATE = Parameter.of(
                     "rate",
@@ -81,6 +108,22 @@ public final class Property {
                     "1",
                     BY_HAND)
             .folded();
+    public static final Parameter<Integer> FAR_BREAKOUT = Parameter.of(
+                    "far-breakout",
+                    "Breakout, 2nd end",
+                    "The breakout at the end that is named second, where it differs.",
+                    BREAKOUT.domain(),
+                    "1",
+                    BY_HAND)
+            .folded();
+    public static final Parameter<Integer> STRANDS = Parameter.of(
+                    "strands",
+                    "Strands",
+                    "Cables in each connection: two where each carries one direction.",
+                    Domain.Count.of(1, 2),
+                    "1",
+                    BY_HAND)
+            .folded();
     public static final Parameter<String> FEC = text("fec", "FEC", "The code that corrects its bit errors.", "rs-544")
             .folded();
     public static final Parameter<String> CONNECTOR = text(
@@ -98,7 +141,8 @@ public final class Property {
                     "amplifier", "Amplifier", "An amplifier or attenuator on each cable.", NONE)
             .folded();
 
-    public static final List<Parameter<?>> OF_ELEMENTS = List.of(NAME, PART, GPUS, NIC, LOCATION);
+    public static final List<Parameter<?>> OF_ELEMENTS =
+            List.of(NAME, PART, GPUS, NIC, LOCATION, PLANE, FITTING, FITTINGS);
     public static final List<Parameter<?>> OF_RACKS = List.of(RACK_X, RACK_Y);
     public static final List<Parameter<?>> OF_LINKS = List.of(
             MODULE,
@@ -113,21 +157,34 @@ public final class Property {
             CONNECTORS,
             FEC,
             FAR_MODULE,
+            FAR_BREAKOUT,
+            STRANDS,
             NETWORK);
     public static final List<Parameter<?>> ALL =
             Stream.of(OF_ELEMENTS, OF_RACKS, OF_LINKS).flatMap(List::stream).toList();
 
     /** Those whose value is a part's id, and the kinds that they take. {@link #PART} takes its element's kind. */
     static final Map<Parameter<String>, List<PartKind>> NAMING_PARTS = Map.of(
-            PART, List.of(PartKind.GPU, PartKind.PACKET_SWITCH, PartKind.CIRCUIT_SWITCH, PartKind.CLOCK),
-            NIC, List.of(PartKind.NIC),
-            MODULE, List.of(PartKind.MODULE),
-            FAR_MODULE, List.of(PartKind.MODULE),
-            SERDES, List.of(PartKind.SERDES),
-            CABLE, List.of(PartKind.FIBRE, PartKind.COPPER),
-            FEC, List.of(PartKind.FEC),
-            CONNECTOR, List.of(PartKind.CONNECTOR),
-            AMPLIFIER, List.of(PartKind.AMPLIFIER));
+            PART,
+            List.of(PartKind.GPU, PartKind.PACKET_SWITCH, PartKind.CIRCUIT_SWITCH, PartKind.CLOCK),
+            NIC,
+            List.of(PartKind.NIC),
+            FITTING,
+            List.of(PartKind.COPPER, PartKind.CLOCK),
+            MODULE,
+            List.of(PartKind.MODULE),
+            FAR_MODULE,
+            List.of(PartKind.MODULE),
+            SERDES,
+            List.of(PartKind.SERDES),
+            CABLE,
+            List.of(PartKind.FIBRE, PartKind.COPPER),
+            FEC,
+            List.of(PartKind.FEC),
+            CONNECTOR,
+            List.of(PartKind.CONNECTOR),
+            AMPLIFIER,
+            List.of(PartKind.AMPLIFIER));
 
     private Property() {}
 
@@ -136,15 +193,23 @@ public final class Property {
         return NAMING_PARTS.getOrDefault(property, List.of());
     }
 
+    /** Whether a property that names a part may also name none. */
+    public static boolean isOptional(Parameter<?> property) {
+        return !property.equals(PART) && !property.equals(CABLE);
+    }
+
     /** The property that takes a part of {@code kind}. */
     public static Parameter<String> taking(PartKind kind) {
-        return kind == PartKind.MODULE
-                ? MODULE
-                : NAMING_PARTS.entrySet().stream()
-                        .filter(entry -> entry.getValue().contains(kind))
-                        .findFirst()
-                        .orElseThrow()
-                        .getKey();
+        return switch (kind) {
+            case GPU, PACKET_SWITCH, CIRCUIT_SWITCH, CLOCK -> PART;
+            case NIC -> NIC;
+            case MODULE -> MODULE;
+            case COPPER, FIBRE -> CABLE;
+            case CONNECTOR -> CONNECTOR;
+            case AMPLIFIER -> AMPLIFIER;
+            case SERDES -> SERDES;
+            case FEC -> FEC;
+        };
     }
 
     /** The properties that {@code element} has, with their values. */
@@ -152,25 +217,30 @@ public final class Property {
         Settings settings = Settings.NONE
                 .with(NAME, element.name())
                 .with(PART, element.part().id())
-                .with(LOCATION, element.location());
+                .with(LOCATION, element.location())
+                .with(PLANE, element.plane())
+                .with(FITTING, idOf(element.fitting()))
+                .withValue(
+                        FITTINGS, element.fitting().map(element.fittings()::get).orElse(1));
         return element.isNode() ? settings.withValue(GPUS, element.gpus()).with(NIC, idOf(element.nic())) : settings;
     }
 
     public static Settings of(Link link) {
         Cabling cabling = link.cabling();
-        PortGroup ports = link.a().ports().equals(PortGroup.BARE)
-                ? link.b().ports()
-                : link.a().ports();
+        boolean inOrder = link.id().startsWith(link.a().element() + "--");
+        PortGroup first = (inOrder ? link.a() : link.b()).ports();
+        PortGroup second = (inOrder ? link.b() : link.a()).ports();
+        // The end at a circuit switch has no ports of its own, and goes by the other's.
+        PortGroup near = first.equals(PortGroup.BARE) ? second : first;
+        PortGroup far = second.equals(PortGroup.BARE) ? first : second;
         return Settings.NONE
                 .withValue(NETWORK, cabling.network())
-                .with(MODULE, idOf(link.module()))
-                .with(
-                        FAR_MODULE,
-                        idOf((link.id().startsWith(link.a().element() + "--") ? link.b() : link.a())
-                                .ports()
-                                .module()))
-                .with(SERDES, idOf(ports.serdes()))
-                .withValue(BREAKOUT, ports.breakout())
+                .with(MODULE, idOf(near.module()))
+                .with(FAR_MODULE, idOf(far.module()))
+                .with(SERDES, idOf(near.serdes()))
+                .withValue(BREAKOUT, near.breakout())
+                .withValue(FAR_BREAKOUT, far.breakout())
+                .withValue(STRANDS, cabling.strands())
                 .with(CABLE, cabling.cable().id())
                 .withValue(WIDTH, cabling.width())
                 .withValue(RATE, cabling.rate())
@@ -179,6 +249,14 @@ public final class Property {
                 .with(CONNECTOR, idOf(cabling.inLine().connector()))
                 .withValue(CONNECTORS, cabling.inLine().connectors())
                 .with(AMPLIFIER, idOf(cabling.inLine().amplifier()));
+    }
+
+    /** The same link's properties, as they read once its ends are named the other way round. */
+    static Settings reversed(Settings link) {
+        return link.with(MODULE, link.text(link.has(FAR_MODULE) ? FAR_MODULE : MODULE))
+                .with(FAR_MODULE, link.text(MODULE))
+                .with(BREAKOUT, link.text(link.has(FAR_BREAKOUT) ? FAR_BREAKOUT : BREAKOUT))
+                .with(FAR_BREAKOUT, link.text(BREAKOUT));
     }
 
     public static String idOf(Optional<Part> part) {

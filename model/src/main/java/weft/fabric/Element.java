@@ -46,10 +46,30 @@ public record Element(
                 .findFirst();
     }
 
+    /** What it is fitted with, beside its NICs. */
+    public Optional<Part> fitting() {
+        return fittings.keySet().stream()
+                .filter(fitting -> fitting.kind() != PartKind.NIC)
+                .findFirst();
+    }
+
+    /** Empty if it is in none. */
+    public String plane() {
+        return tags.isEmpty() ? "" : tags.iterator().next();
+    }
+
     /** The top of its location path. */
     public String rack() {
+        return rackOf(location);
+    }
+
+    public static String rackOf(String location) {
         int slash = location.indexOf('/');
         return slash < 0 ? location : location.substring(0, slash);
+    }
+
+    public Element withRole(String newRole) {
+        return new Element(id, name, kind, newRole, part, gpus, location, tags, fittings);
     }
 
     public Element inRack(int rack) {
@@ -68,9 +88,11 @@ public record Element(
         return new Element(id, name, kind, role, part, gpus, location, tags, Map.of(fitting, count));
     }
 
-    /** This element as one of a block whose ids and racks all start with {@code prefix}. */
+    /** This element as one of a block whose ids, racks and planes all start with {@code prefix}. */
     Element prefixed(String prefix) {
-        String place = location.isEmpty() ? "" : prefix.replace('/', '-') + location;
-        return new Element(prefix + id, prefix + name, kind, role, part, gpus, place, tags, fittings);
+        String front = prefix.replace('/', '-');
+        String place = location.isEmpty() ? "" : front + location;
+        Set<String> planes = tags.isEmpty() ? tags : Set.of(front + plane());
+        return new Element(prefix + id, prefix + name, kind, role, part, gpus, place, planes, fittings);
     }
 }

@@ -127,6 +127,15 @@ public final class Fabric {
                         .findFirst();
     }
 
+    /** A link by the names of its ends. Until they are renamed, that is its id. */
+    public String nameOfLink(int link) {
+        String id = link(link).id();
+        List<String> names = Link.endsOf(id).stream()
+                .map(end -> element(indexOf(end)).name())
+                .toList();
+        return String.join("--", names) + (Link.ordinalOf(id) > 1 ? "#" + Link.ordinalOf(id) : "");
+    }
+
     public int endA(int link) {
         return ends[2 * link];
     }

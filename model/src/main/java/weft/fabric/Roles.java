@@ -15,13 +15,14 @@ public final class Roles {
             case "tor" -> "ToR";
             case "ocs" -> "circuit switch";
             case "leaf" -> "leaf switch";
+            case "core" -> "core switch";
             case "boundary" -> "boundary clock";
             default -> role;
         };
     }
 
     public static String linkNoun(String role) {
-        return role.endsWith("link") ? role : role + " link";
+        return role.endsWith("link") ? role.replace('-', ' ') : role + " link";
     }
 
     /** The ids of the elements and links that have each role. */

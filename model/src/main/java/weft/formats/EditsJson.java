@@ -7,10 +7,12 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import weft.design.Edits;
 import weft.design.Property;
 import weft.fabric.ElementKind;
 import weft.fabric.Link;
+import weft.parameter.Parameter;
 import weft.text.Json;
 import weft.text.JsonValue;
 import weft.text.Words;
@@ -62,7 +64,7 @@ final class EditsJson {
         ElementKind kind = json.get("kind").as(text -> Words.constant(ElementKind.class, text));
         Map<String, JsonValue> properties = json.members();
         properties.remove("kind");
-        return new Edits.AddedElement(kind, SettingsJson.read(properties, Property.OF_ELEMENTS));
+        return new Edits.AddedElement(kind, SettingsJson.read(properties, withRole(Property.OF_ELEMENTS)));
     }
 
     private static Edits.AddedLink readLink(String id, JsonValue json) {
@@ -74,7 +76,12 @@ final class EditsJson {
         if (!id.matches(Pattern.quote(expected) + "(#[1-9]\\d{0,5})?")) {
             throw json.complaint("write this link's id as " + expected + ", with #2, #3 and so on if it is parallel");
         }
-        return new Edits.AddedLink(ends.get(0), ends.get(1), SettingsJson.read(json.members(), Property.OF_LINKS));
+        return new Edits.AddedLink(
+                ends.get(0), ends.get(1), SettingsJson.read(json.members(), withRole(Property.OF_LINKS)));
+    }
+
+    private static List<Parameter<?>> withRole(List<Parameter<?>> properties) {
+        return Stream.concat(properties.stream(), Stream.of(Property.ROLE)).toList();
     }
 
     private static <V> Map<String, V> map(Map<String, JsonValue> members, BiFunction<String, JsonValue, V> reader) {

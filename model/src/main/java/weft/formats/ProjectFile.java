@@ -28,7 +28,7 @@ public final class ProjectFile {
     public static final String SUFFIX = ".weft.json";
 
     private static final String FORMAT = "weft-project";
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private final AlternativeJson alternatives;
 
@@ -50,6 +50,10 @@ public final class ProjectFile {
         if (!json.isObject() || !json.text("format", "").equals(FORMAT)) {
             throw notAProject(file);
         }
+        return read(json, folder);
+    }
+
+    Project read(JsonValue json, Path folder) {
         requireKnownVersion(json.get("version"));
         json.allowing("format", "version", "notes", "trace", "requirements", "current", "alternatives", "parts");
         List<Alternative> all = json.get("alternatives").items().stream()
@@ -76,6 +80,10 @@ public final class ProjectFile {
 
     /** A trace's path is given from {@code folder}, so that a project and its trace can move together. */
     public String toText(Project project, Path folder) {
+        return Json.write(toJson(project, folder));
+    }
+
+    ObjectNode toJson(Project project, Path folder) {
         ObjectNode json = Json.object().put("format", FORMAT).put("version", VERSION);
         if (!project.notes().isEmpty()) {
             json.put("notes", project.notes());
@@ -91,7 +99,7 @@ public final class ProjectFile {
         project.alternatives()
                 .forEach(alternative -> json.withArrayProperty("alternatives").add(alternatives.write(alternative)));
         json.set("parts", PartsJson.write(project.parts()));
-        return Json.write(json);
+        return json;
     }
 
     private static void requireKnownVersion(JsonValue version) {
@@ -99,7 +107,8 @@ public final class ProjectFile {
             throw version.complaint("it was saved by a newer Weft, in format %s; this one reads up to format %d"
                     .formatted(version.text(), VERSION));
         }
-        if (version.number() != VERSION) {
+        // Each format so far only adds to the one before, so one reader serves them all.
+        if (version.number() < 1 || version.number() != Math.rint(version.number())) {
             throw version.complaint("there is no format " + version.text());
         }
     }
@@ -133,7 +142,7 @@ public final class ProjectFile {
         return (sameDrive ? folder.relativize(path) : path).toString().replace(File.separatorChar, '/');
     }
 
-    private static Path folderOf(Path file) {
+    public static Path folderOf(Path file) {
         Path absolute = file.toAbsolutePath().normalize();
         return Objects.requireNonNullElse(absolute.getParent(), absolute);
     }

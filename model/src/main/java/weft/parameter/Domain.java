@@ -114,12 +114,14 @@ public sealed interface Domain<T> {
     }
 
     /** One line of the user's own words. */
-    record Text() implements Domain<String> {
-        private static final int LONGEST = 200;
+    record Text(int longest) implements Domain<String> {
+        public Text() {
+            this(200);
+        }
 
         @Override
         public String parse(String text) {
-            if (text.length() > LONGEST || text.chars().anyMatch(Character::isISOControl)) {
+            if (text.length() > longest || text.chars().anyMatch(Character::isISOControl)) {
                 throw new BadInputException(Words.quote(text) + " is not " + describe());
             }
             return text.strip();
@@ -132,7 +134,7 @@ public sealed interface Domain<T> {
 
         @Override
         public String describe() {
-            return "one line of up to " + LONGEST + " characters";
+            return "one line of up to " + longest + " characters";
         }
     }
 

@@ -15,12 +15,14 @@ public final class Settings {
     public static final Settings NONE = new Settings(new TreeMap<>());
 
     private final SortedMap<String, String> values;
+    private final int hash;
 
     /** A selector's settings are read once for each of a hundred thousand links. */
     private final Map<Parameter<?>, Object> parsed = Collections.synchronizedMap(new IdentityHashMap<>(4));
 
     private Settings(SortedMap<String, String> values) {
         this.values = Collections.unmodifiableSortedMap(values);
+        this.hash = values.hashCode();
     }
 
     public <T> T get(Parameter<T> parameter) {
@@ -81,6 +83,16 @@ public final class Settings {
         return new Settings(resolved);
     }
 
+    /** Those of these values that {@code other} sets to something else. */
+    public Settings contradictedBy(Settings other) {
+        SortedMap<String, String> differing = new TreeMap<>(values);
+        differing
+                .entrySet()
+                .removeIf(
+                        entry -> entry.getValue().equals(other.values.getOrDefault(entry.getKey(), entry.getValue())));
+        return new Settings(differing);
+    }
+
     public SortedMap<String, String> asMap() {
         return values;
     }
@@ -92,7 +104,7 @@ public final class Settings {
 
     @Override
     public int hashCode() {
-        return values.hashCode();
+        return hash;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package weft.project;
 
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import weft.design.Design;
 import weft.parameter.Settings;
@@ -17,6 +18,12 @@ public record Alternative(String name, Design design, Settings settings, Drawing
 
     public Alternative withSettings(Settings changes) {
         return new Alternative(name, design, settings.with(changes), drawing);
+    }
+
+    /** Without a block, its hand edits and its place in the drawing. */
+    public Alternative withoutBlock(String block) {
+        Predicate<String> wasIts = id -> id.equals(Drawing.cornerOf(block)) || design.isGeneratedBy(block, id);
+        return new Alternative(name, design.without(block), settings, drawing.without(wasIts));
     }
 
     public Alternative withDrawing(UnaryOperator<Drawing> change) {

@@ -4,15 +4,54 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import weft.fabric.Network;
+import weft.parameter.Domain;
 
-/** Where the user has put things on the canvas, for each network's view. Changing it reruns nothing. */
-public record Drawing(Map<Network, Map<String, Position>> positions) {
-    public static final Drawing AUTOMATIC = new Drawing(Map.of());
+/**
+ * How a design is shown. Changing it reruns nothing.
+ *
+ * @param positions for each network's view, where the user has put elements and whole blocks
+ * @param arrangement what places the rest
+ * @param notes by id
+ */
+public record Drawing(Map<Network, Map<String, Position>> positions, Arrangement arrangement, Map<String, Note> notes) {
+    public static final Drawing AUTOMATIC = new Drawing(Map.of(), Arrangement.WIRING, Map.of());
+    public static final Domain<String> NOTE_TEXT = new Domain.Text(2000);
+
+    /** How far from the origin anything may be. */
+    public static final double EXTENT = 1e7;
+
+    public enum Arrangement {
+        /** Switches in tiers above their nodes, and rings wound into rows. */
+        WIRING,
+        RACKS
+    }
 
     /** In canvas units. */
-    public record Position(double x, double y) {}
+    public record Position(double x, double y) {
+        public Position {
+            // Adding zero turns a negative zero, which a file cannot tell from zero, into zero.
+            x = Math.max(-EXTENT, Math.min(EXTENT, x)) + 0.0;
+            y = Math.max(-EXTENT, Math.min(EXTENT, y)) + 0.0;
+        }
+
+        public Position moved(double dx, double dy) {
+            return new Position(x + dx, y + dy);
+        }
+    }
+
+    /** Words on one view. {@code size} is their height in canvas units, so that a note on a whole data centre can be read from afar. */
+    public record Note(Network view, Position at, double size, String text) {
+        public Note withText(String newText) {
+            return new Note(view, at, size, newText);
+        }
+
+        public Note moved(double dx, double dy) {
+            return new Note(view, at.moved(dx, dy), size, text);
+        }
+    }
 
     public Drawing {
         Map<Network, Map<String, Position>> kept = new EnumMap<>(Network.class);
@@ -22,6 +61,28 @@ public record Drawing(Map<Network, Map<String, Position>> positions) {
             }
         });
         positions = Collections.unmodifiableMap(kept);
+        notes = Map.copyOf(notes);
+    }
+
+    /** What the position of a block's top left corner is keyed by. */
+    public static String cornerOf(String blockId) {
+        return "block:" + blockId;
+    }
+
+    public static String noteId(int number) {
+        return "note:" + number;
+    }
+
+    public static boolean isNoteId(String id) {
+        return id.startsWith("note:");
+    }
+
+    public String nextNoteId() {
+        return IntStream.iterate(1, number -> number + 1)
+                .mapToObj(Drawing::noteId)
+                .filter(id -> !notes.containsKey(id))
+                .findFirst()
+                .orElseThrow();
     }
 
     public Map<String, Position> in(Network view) {
@@ -33,28 +94,30 @@ public record Drawing(Map<Network, Map<String, Position>> positions) {
         placed.putAll(moved);
         Map<Network, Map<String, Position>> all = new HashMap<>(positions);
         all.put(view, placed);
-        return new Drawing(all);
+        return new Drawing(all, arrangement, notes);
     }
 
-    /** With each view moved whole, so that its lowest position is at {@code y}. */
-    public Drawing raisedAbove(double y) {
-        Map<Network, Map<String, Position>> all = new HashMap<>();
-        positions.forEach((network, view) -> {
-            double lift = view.values().stream().mapToDouble(Position::y).max().orElseThrow() - y;
-            Map<String, Position> raised = new HashMap<>(view);
-            raised.replaceAll((id, position) -> new Position(position.x(), position.y() - lift));
-            all.put(network, raised);
-        });
-        return new Drawing(all);
+    /** With nothing placed by hand any more. */
+    public Drawing arrangedBy(Arrangement newArrangement) {
+        return new Drawing(Map.of(), newArrangement, notes);
     }
 
-    public Drawing without(Set<String> ids) {
+    public Drawing withNote(String id, Note note) {
+        Map<String, Note> all = new HashMap<>(notes);
+        all.put(id, note);
+        return new Drawing(positions, arrangement, all);
+    }
+
+    /** Without the positions and the notes that have the chosen ids. */
+    public Drawing without(Predicate<String> chosen) {
         Map<Network, Map<String, Position>> all = new HashMap<>();
         positions.forEach((network, view) -> {
             Map<String, Position> kept = new HashMap<>(view);
-            ids.forEach(kept::remove);
+            kept.keySet().removeIf(chosen);
             all.put(network, kept);
         });
-        return new Drawing(all);
+        Map<String, Note> keptNotes = new HashMap<>(notes);
+        keptNotes.keySet().removeIf(chosen);
+        return new Drawing(all, arrangement, keptNotes);
     }
 }

@@ -5,19 +5,23 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import weft.design.Design;
 import weft.design.Expansion;
+import weft.fabric.Fabric;
 import weft.fabric.Finding;
 import weft.parts.Parts;
 import weft.study.DesignRule;
 import weft.study.Inputs;
 import weft.study.Monitor;
 import weft.study.Result;
+import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.StudyRunner;
 import weft.trace.Trace;
 import weft.trace.TraceReader;
+import weft.whatif.WhatIf;
 
 /**
  * Takes a project to results, for the window and the command line alike. It remembers the last expansion and the last
@@ -28,6 +32,10 @@ public final class Evaluator {
     private final Latest<Drawn, Expansion> expansions = new Latest<>();
     private final Latest<FileVersion, Trace> traces = new Latest<>();
 
+    private final Latest<Failures, WhatIf> whatIfs = new Latest<>();
+
+    private record Failures(Fabric fabric, Set<String> ids, int tp) {}
+
     private record Drawn(Design design, Parts parts) {}
 
     private record FileVersion(Path path, long modified, long size) {}
@@ -35,6 +43,14 @@ public final class Evaluator {
     public Expansion expand(Project project) {
         return expansions.get(
                 new Drawn(project.design(), project.parts()), drawn -> Expansion.of(drawn.design(), drawn.parts()));
+    }
+
+    /** The project's fabric with the elements and links that have these ids down. */
+    public WhatIf whatIf(Project project, Set<String> failed) {
+        return whatIfs.get(
+                new Failures(
+                        expand(project).fabric(), failed, project.settings().get(SharedSettings.TP)),
+                key -> new WhatIf(key.fabric(), key.ids(), key.tp()));
     }
 
     /** Reads a trace file, and so finds out whether it is one, before a project is made to refer to it. */

@@ -16,13 +16,14 @@ import weft.templates.LeafSpineTemplate;
 import weft.templates.Preset;
 import weft.templates.SupernodeTemplate;
 import weft.templates.SwitchDomainTemplate;
+import weft.templates.TorusTemplate;
 import weft.text.BadInputException;
 import weft.text.Words;
 
 /** Every template, study and rule. A new one is one more line here. */
 public final class Registry {
     private static final Template RING = new KHopRingTemplate();
-    private static final Template LEAF_SPINE = new LeafSpineTemplate();
+    public static final Template LEAF_SPINE = new LeafSpineTemplate();
     private static final Template DOMAINS = new SwitchDomainTemplate();
     private static final Template CUBES = new CubeTemplate();
     private static final Template FIXED_RINGS = new FixedRingTemplate();
@@ -31,12 +32,23 @@ public final class Registry {
     public static final List<Preset> PRESETS = List.of(
             Preset.of(RING),
             Preset.of(LEAF_SPINE),
+            new Preset(
+                    "Three tiers",
+                    LEAF_SPINE,
+                    Settings.NONE.with(LeafSpineTemplate.PODS, "4").with(LeafSpineTemplate.LEAVES, "4")),
+            new Preset(
+                    "Rail-optimised",
+                    LEAF_SPINE,
+                    Settings.NONE
+                            .with(LeafSpineTemplate.WIRING, "rail-optimised")
+                            .with(LeafSpineTemplate.LEAVES, "16")),
             Preset.of(new SupernodeTemplate()),
             Preset.domains("DGX-8", DOMAINS, 8, 8),
             Preset.domains("NVL-36", DOMAINS, 36, 4),
             Preset.domains("NVL-72", DOMAINS, 72, 4),
             Preset.domains("NVL-576", DOMAINS, 576, 4),
             new Preset("TPUv4 cubes", CUBES, Settings.NONE),
+            Preset.of(new TorusTemplate()),
             Preset.of(FIXED_RINGS));
 
     public static final List<Template> TEMPLATES =

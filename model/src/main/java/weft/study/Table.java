@@ -1,6 +1,7 @@
 package weft.study;
 
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import weft.units.Unit;
 
@@ -18,6 +19,17 @@ public record Table(String key, String title, List<String> columns, List<List<Ce
         public String text() {
             return unit.format(value);
         }
+    }
+
+    /** Named values, one a row. */
+    public static Table ofPairs(String key, String title, List<Map.Entry<String, Cell>> pairs) {
+        return new Table(
+                key,
+                title,
+                List.of("", ""),
+                pairs.stream()
+                        .map(pair -> List.of(cell(pair.getKey()), pair.getValue()))
+                        .toList());
     }
 
     public static Cell cell(String text) {

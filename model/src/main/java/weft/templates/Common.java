@@ -104,6 +104,11 @@ final class Common {
         return (dividend + divisor - 1) / divisor;
     }
 
+    /** Splits {@code total} into {@code parts} near-equal shares; {@code turn} moves the larger ones round. */
+    static int share(int total, int parts, int part, int turn) {
+        return total / parts + (Math.floorMod(part - turn, parts) < total % parts ? 1 : 0);
+    }
+
     /** Adds {@code count} elements and returns their ids. */
     static List<String> addAll(FabricBuilder fabric, int count, IntFunction<Element> element) {
         return IntStream.range(0, count).mapToObj(element).map(fabric::add).toList();

@@ -1,10 +1,12 @@
 package weft.templates;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weft.design.Property;
 import weft.design.Template;
 import weft.fabric.Cabling;
 import weft.fabric.Element;
@@ -19,21 +21,21 @@ import weft.parameter.Settings;
 import weft.parts.Parts;
 import weft.units.Unit;
 
-/** Two tiers of packet switches, with every leaf joined to every spine. */
+/** Pods in which every leaf is joined to every spine. Several pods have a third tier, in one plane for each spine position. */
 public final class LeafSpineTemplate implements Template {
     private static final Basis SMALL = Basis.choice("a small fabric with no oversubscription");
 
     public static final Parameter<Integer> LEAVES = Parameter.of(
             "leaves",
             "Leaves",
-            "Switches that nodes plug into.",
+            "Switches that nodes plug into, in each pod.",
             Domain.Count.of(1, 16_384).stoppingAt(1, 2, 4, 6, 8, 12, 16, 24, 32, 48, 64, 128),
             "8",
             SMALL);
     public static final Parameter<Integer> SPINES = Parameter.of(
             "spines",
             "Spines",
-            "Switches that join the leaves.",
+            "Switches that join a pod's leaves.",
             Domain.Count.of(0, 4096).stoppingAt(1, 2, 3, 4, 6, 8, 12, 16, 32, 64),
             "4",
             SMALL);
@@ -50,7 +52,7 @@ public final class LeafSpineTemplate implements Template {
     public static final Parameter<Double> LINK_RATE = Parameter.of(
                     "link-rate",
                     "Link rate",
-                    "Of each connection. Every link has one connection for each GPU of a node.",
+                    "Of each connection. A node has one connection for each GPU.",
                     Domain.Amount.of(Unit.BITS_PER_SECOND, "1G", "1.6T")
                             .stoppingAt("100G", "200G", "400G", "800G", "1.6T"),
                     "400G",
@@ -66,8 +68,45 @@ public final class LeafSpineTemplate implements Template {
                     Basis.estimate("across a row of racks"))
             .folded();
 
+    public static final Parameter<Integer> PODS = Parameter.of(
+            "pods",
+            "Pods",
+            "Each has these leaves and spines. More than one adds a third tier, of core switches.",
+            Domain.Count.of(1, 4096).stoppingAt(1, 2, 3, 4, 6, 8, 12, 16, 32),
+            "1",
+            SMALL);
+    public static final Parameter<Optional<Integer>> CORES = Parameter.of(
+                    "cores",
+                    "Cores per plane",
+                    "The core switches above each spine position. With auto there are as many as a pod has leaves.",
+                    new Domain.Derived<>(Domain.Count.of(1, 4096)),
+                    "auto",
+                    Basis.choice("a fat tree"))
+            .folded();
+    public static final Parameter<Optional<Integer>> UPLINK_WIDTH = Parameter.of(
+                    "uplink-width",
+                    "Uplink width",
+                    "Connections from each leaf to each spine. With auto there is one for each GPU of a node.",
+                    new Domain.Derived<>(Domain.Count.of(1, 1024)),
+                    "auto",
+                    SMALL)
+            .folded();
+    public static final Parameter<NodeWiring> WIRING = Parameter.of(
+            "wiring",
+            "Wiring",
+            "All of a node's GPUs to one leaf, or each GPU to the leaf of its own rail.",
+            new Domain.Choice<>(NodeWiring.class),
+            "top-of-rack",
+            Basis.choice("the simpler wiring"));
+
+    public enum NodeWiring {
+        TOP_OF_RACK,
+        RAIL_OPTIMISED
+    }
+
+    static final String SWITCH = "tomahawk-5";
     private static final String GPU = "h100";
-    private static final String SWITCH = "tomahawk-5";
+
     private static final String CIRCUIT_SWITCH = "mems-136";
 
     /** A circuit switch takes one fibre each way, so the modules before it multiplex their lanes by wavelength. */
@@ -100,7 +139,18 @@ public final class LeafSpineTemplate implements Template {
 
     @Override
     public List<Parameter<?>> parameters() {
-        return List.of(LEAVES, SPINES, NODES_PER_LEAF, Common.SPINE, GPUS_PER_NODE, LINK_RATE, CABLE_LENGTH);
+        return List.of(
+                LEAVES,
+                SPINES,
+                NODES_PER_LEAF,
+                PODS,
+                WIRING,
+                Common.SPINE,
+                GPUS_PER_NODE,
+                LINK_RATE,
+                CABLE_LENGTH,
+                UPLINK_WIDTH,
+                CORES);
     }
 
     @Override
@@ -113,48 +163,111 @@ public final class LeafSpineTemplate implements Template {
 
     @Override
     public long maxLinks(Settings settings) {
-        return (long) settings.get(LEAVES) * (settings.get(SPINES) + settings.get(NODES_PER_LEAF));
+        long rails = isByRail(settings) ? settings.get(GPUS_PER_NODE) : 1;
+        long inPod = settings.get(LEAVES) * (settings.get(SPINES) + rails * settings.get(NODES_PER_LEAF));
+        return settings.get(PODS) * (inPod + (long) settings.get(SPINES) * coresPerPlane(settings));
     }
 
     @Override
     public void build(Settings settings, Parts parts, FabricBuilder fabric) {
-        int perLeaf = settings.get(NODES_PER_LEAF);
-        int gpus = settings.get(GPUS_PER_NODE);
-        int leafCount = settings.get(LEAVES);
-        List<String> nodes = Common.addAll(
-                fabric,
-                leafCount * perLeaf,
-                i -> Common.node(i, parts.get(GPU), gpus).inRack(i / perLeaf));
-        List<String> leaves = Common.addAll(
-                fabric,
-                leafCount,
-                i -> Common.packetSwitch("leaf", i, parts.get(SWITCH)).inRack(i));
-        List<String> spines = Common.addAll(
-                fabric,
-                settings.get(SPINES),
-                i -> isOptical(settings)
-                        ? Element.device("spine-" + i, ElementKind.CIRCUIT_SWITCH, "spine", parts.get(CIRCUIT_SWITCH))
-                        : Common.packetSwitch("spine", i, parts.get(SWITCH)));
+        new Pods(settings, parts, fabric).build();
+    }
 
-        Optics optics = Optics.of(settings);
-        PortGroup ports = Common.optics(parts, optics.direct(), optics.serdes());
-        PortGroup leafPorts =
-                isOptical(settings) ? Common.optics(parts, optics.throughSwitch(), optics.serdes()) : ports;
-        PortGroup spinePorts = isOptical(settings) ? PortGroup.BARE : ports;
-        Function<String, Cabling> cabling = role ->
-                Common.cabling(parts, role, gpus, settings.get(LINK_RATE), Common.FIBRE, settings.get(CABLE_LENGTH));
-        Cabling downlink = cabling.apply("downlink");
-        Cabling uplink = cabling.apply("uplink");
-        for (int i = 0; i < nodes.size(); i++) {
-            fabric.link(nodes.get(i), leaves.get(i / perLeaf), ports, downlink);
-        }
-        for (String leaf : leaves) {
-            spines.forEach(
-                    spine -> fabric.link(new Link.End(leaf, leafPorts), new Link.End(spine, spinePorts), uplink));
-        }
+    private static int coresPerPlane(Settings settings) {
+        return settings.get(PODS) == 1 ? 0 : settings.get(CORES).orElse(settings.get(LEAVES));
+    }
+
+    private static boolean isByRail(Settings settings) {
+        return settings.get(WIRING) == NodeWiring.RAIL_OPTIMISED;
     }
 
     private static boolean isOptical(Settings settings) {
         return settings.get(Common.SPINE) == Common.Spine.OPTICAL;
+    }
+
+    private record Pods(Settings settings, Parts parts, FabricBuilder fabric) {
+        void build() {
+            int pods = settings.get(PODS);
+            int perLeaf = settings.get(NODES_PER_LEAF);
+            int leavesInPod = settings.get(LEAVES);
+            int planes = settings.get(SPINES);
+            int gpus = settings.get(GPUS_PER_NODE);
+            int rails = isByRail(settings) ? gpus : 1;
+            int perPlane = coresPerPlane(settings);
+            List<String> nodes = Common.addAll(
+                    fabric,
+                    pods * leavesInPod * perLeaf,
+                    i -> Common.node(i, parts.get(GPU), gpus).inRack(i / perLeaf));
+            List<String> leaves = Common.addAll(
+                    fabric,
+                    pods * leavesInPod,
+                    i -> Common.packetSwitch("leaf", i, parts.get(SWITCH)).inRack(i));
+            List<String> spines = Common.addAll(
+                    fabric,
+                    pods * planes,
+                    i -> pods == 1
+                            ? top("spine", i)
+                            : Common.packetSwitch("spine", i, parts.get(SWITCH)).inPlane(i % planes));
+            List<String> cores =
+                    Common.addAll(fabric, planes * perPlane, i -> top("core", i).inPlane(i / perPlane));
+
+            Cabling downlink = cabling("downlink", gpus);
+            PortGroup ports = ports(false);
+            for (int node = 0; node < nodes.size(); node++) {
+                // A node's rails are the leaves of its unit. A pod's last unit may be short, and then rails share
+                // leaves.
+                int inPod = node / perLeaf % leavesInPod;
+                int unit = Math.min(rails, leavesInPod - inPod / rails * rails);
+                for (int rail = 0; rail < unit; rail++) {
+                    fabric.link(
+                            nodes.get(node),
+                            leaves.get(node / perLeaf - inPod % rails + rail),
+                            ports,
+                            downlink.withWidth(Common.share(gpus, unit, rail, node * (gpus % unit))));
+                }
+            }
+            int width = settings.get(UPLINK_WIDTH).orElse(gpus);
+            join(
+                    leaves,
+                    leaf -> spines.subList(leaf / leavesInPod * planes, (leaf / leavesInPod + 1) * planes),
+                    cabling("uplink", width),
+                    pods == 1);
+            if (perPlane > 0) {
+                join(
+                        spines,
+                        spine -> cores.subList(spine % planes * perPlane, (spine % planes + 1) * perPlane),
+                        cabling(
+                                "core-link",
+                                Math.min(Property.MAX_WIDTH, Common.divideUp(leavesInPod * width, perPlane))),
+                        true);
+            }
+        }
+
+        private void join(List<String> lower, IntFunction<List<String>> above, Cabling cabling, boolean toTop) {
+            boolean toCircuits = toTop && isOptical(settings);
+            PortGroup up = ports(toCircuits);
+            PortGroup down = toCircuits ? PortGroup.BARE : up;
+            for (int i = 0; i < lower.size(); i++) {
+                Link.End from = new Link.End(lower.get(i), up);
+                above.apply(i).forEach(upper -> fabric.link(from, new Link.End(upper, down), cabling));
+            }
+        }
+
+        /** Only the top tier can be optical, since light cannot turn back down in a tier that also leads up. */
+        private Element top(String role, int number) {
+            return isOptical(settings)
+                    ? Element.device(role + "-" + number, ElementKind.CIRCUIT_SWITCH, role, parts.get(CIRCUIT_SWITCH))
+                    : Common.packetSwitch(role, number, parts.get(SWITCH));
+        }
+
+        private PortGroup ports(boolean toCircuits) {
+            Optics optics = Optics.of(settings);
+            return Common.optics(parts, toCircuits ? optics.throughSwitch() : optics.direct(), optics.serdes());
+        }
+
+        private Cabling cabling(String role, int width) {
+            return Common.cabling(
+                    parts, role, width, settings.get(LINK_RATE), Common.FIBRE, settings.get(CABLE_LENGTH));
+        }
     }
 }

@@ -76,11 +76,6 @@ public final class SwitchDomainTemplate implements Template {
         return RACK_GPUS / settings.get(Common.GPUS_PER_NODE);
     }
 
-    /** Splits {@code total} into {@code parts} near-equal shares; {@code turn} moves the larger ones round. */
-    private static int share(int total, int parts, int part, int turn) {
-        return total / parts + (Math.floorMod(part - turn, parts) < total % parts ? 1 : 0);
-    }
-
     private static final class Domains {
         private final Parts parts;
         private final FabricBuilder fabric;
@@ -143,7 +138,7 @@ public final class SwitchDomainTemplate implements Template {
             int lanes = gpusPerNode * LANES_PER_GPU;
             for (int node = first; node < end; node++) {
                 for (int chip = 0; chip < chipCount; chip++) {
-                    int width = share(lanes, chipCount, chip, node * (lanes % chipCount));
+                    int width = Common.share(lanes, chipCount, chip, node * (lanes % chipCount));
                     fabric.link(nodes.get(node), chips.get(chip), copper, downlink.withWidth(width));
                 }
             }
@@ -166,7 +161,7 @@ public final class SwitchDomainTemplate implements Template {
                     // Where a leaf cannot reach every spine, neighbouring racks overlap, which keeps the plane whole.
                     int turn = rack * UPLINKS_PER_LEAF / 2;
                     for (int i = 0; i < Math.min(perPlane, UPLINKS_PER_LEAF); i++) {
-                        int width = share(UPLINKS_PER_LEAF, perPlane, i, 0);
+                        int width = Common.share(UPLINKS_PER_LEAF, perPlane, i, 0);
                         fabric.link(
                                 racks.get(rack).get(plane),
                                 planeSpines.get((i + turn) % perPlane),

@@ -113,7 +113,7 @@ class ProjectFileTest {
             delimiter = '|',
             quoteCharacter = '`',
             value = {
-                "\"version\": 1 | \"version\": 2 | saved by a newer Weft",
+                "\"version\": 2 | \"version\": 3 | saved by a newer Weft",
                 "\"k\": \"2\" | \"k\": 99 | at alternatives[0].blocks[0].settings.k: k: '99' is out of range",
                 "\"k\": \"2\" | \"hops\": 2 | 'hops' is not one of k, nodes",
                 "\"k\": \"2\" | \"k\": 2, \"k\": 3 | Duplicate field 'k'",

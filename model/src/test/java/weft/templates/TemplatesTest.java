@@ -4,11 +4,17 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import weft.analysis.BillOfMaterials;
+import weft.analysis.Bisection;
+import weft.analysis.Ports;
 import weft.analysis.groups.Wiring;
 import weft.design.Block;
 import weft.design.Design;
@@ -104,5 +110,29 @@ class TemplatesTest {
         assertThat(Projects.fabric(Project.of("dgx", Design.of(dgx.template(), dgx.sizedLike(ring))))
                         .gpus())
                 .isEqualTo(256);
+    }
+
+    /** Cutting a torus in half cuts each ring along that axis twice. */
+    @Test
+    void aTorusHasTheTextbookDegreeAndBisection() {
+        Fabric fabric = Projects.fabric(Projects.of("torus", "x=3", "y=5", "z=6", "gpus-per-node=1"));
+        assertThat(IntStream.range(0, 90).map(node -> fabric.linksAt(node).length))
+                .containsOnly(6);
+        assertThat(Bisection.of(fabric, IntStream.range(0, 90).toArray())).isEqualTo(2 * 3 * 5 * 400e9);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3, 8, 12})
+    void railsUseTheSamePortsAsTopOfRackWiring(int leaves) {
+        Function<String, List<Integer>> connections = wiring -> {
+            Fabric fabric =
+                    Projects.fabric(Projects.of("leaf-spine", "leaves=" + leaves, "pods=2", "wiring=" + wiring));
+            return IntStream.range(0, fabric.elements().size())
+                    .mapToObj(element -> Ports.at(fabric, element).stream()
+                            .mapToInt(Ports::connections)
+                            .sum())
+                    .toList();
+        };
+        assertThat(connections.apply("rail-optimised")).isEqualTo(connections.apply("top-of-rack"));
     }
 }

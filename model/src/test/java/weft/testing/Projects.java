@@ -35,6 +35,12 @@ public final class Projects {
         return Assignments.create(Registry.template(template), Registry.PARAMETERS, List.of(pairs));
     }
 
+    /** As {@link #of}, from the words of a command line. */
+    public static Project parse(String line) {
+        List<String> words = List.of(line.split(" ", -1));
+        return of(words.get(0), words.stream().skip(1).toArray(String[]::new));
+    }
+
     public static Project set(Project project, String... pairs) {
         return Assignments.apply(project, "", Registry.PARAMETERS, List.of(pairs));
     }
@@ -55,7 +61,7 @@ public final class Projects {
     public static Project add(Project project, ElementKind kind, int count) {
         Project result = project;
         for (int i = 0; i < count; i++) {
-            result = result.editDesign(design -> HandDrawing.add(design, fabric(project), kind));
+            result = result.editDesign(design -> HandDrawing.add(design, fabric(project), kind, Settings.NONE));
         }
         return result;
     }

@@ -32,12 +32,9 @@ public final class RandomDesigns {
     }
 
     public Project next(int edits) {
-        List<String> start = List.of(pick(STARTS).split(" ", -1));
+
         Project project = Projects.set(
-                Projects.of(start.get(0), start.stream().skip(1).toArray(String[]::new)),
-                "runs=2",
-                "tp=" + (1 + random.nextInt(40)),
-                "part-faults=on");
+                Projects.parse(pick(STARTS)), "runs=2", "tp=" + (1 + random.nextInt(40)), "part-faults=on");
         for (int i = 0; i < edits; i++) {
             project = edit(project);
         }

@@ -27,6 +27,7 @@ import weft.units.Unit;
             RunCommand.class,
             CheckCommand.class,
             DescribeCommand.class,
+            ExportCommand.class,
             ReportCommand.class
         })
 public final class WeftCommand implements Runnable {

@@ -12,7 +12,10 @@ interface Dialogs {
         PROJECT("Weft project", ProjectFile.SUFFIX),
         TRACE("Fault trace", ".json .csv .tsv .txt"),
         PARTS("Parts or prices", ".json .csv .tsv .txt"),
-        REPORT("HTML report", ".html");
+        REPORT("HTML report", ".html"),
+        SVG("SVG drawing", ".svg"),
+        PDF("PDF drawing", ".pdf"),
+        PNG("PNG image", ".png");
 
         private final String label;
         private final String suffixes;
@@ -31,17 +34,32 @@ interface Dialogs {
         }
     }
 
-    enum Unsaved {
-        SAVE,
-        DISCARD,
-        CANCEL
+    /** A button of a question. The first that is offered is the default, and the last is what closing the dialog means. */
+    enum Answer {
+        SAVE("Save"),
+        SAVE_AS("Save as…"),
+        OVERWRITE("Overwrite"),
+        RECOVER("Recover"),
+        DISCARD("Discard changes"),
+        LATER("Not now"),
+        CANCEL("Cancel");
+
+        private final String label;
+
+        Answer(String label) {
+            this.label = label;
+        }
+
+        String label() {
+            return label;
+        }
     }
 
     Optional<Path> chooseToOpen(FileKind kind);
 
     Optional<Path> chooseToSave(FileKind kind, String suggestedName);
 
-    Unsaved askAboutUnsaved(String projectName);
+    Answer ask(String title, String text, Answer... offered);
 
     void inform(String title, String text);
 }

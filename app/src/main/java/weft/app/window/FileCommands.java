@@ -1,26 +1,45 @@
 package weft.app.window;
 
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import weft.app.about.About;
 import weft.design.Design;
+import weft.formats.Recovery;
 import weft.project.Project;
 import weft.samples.Sample;
 import weft.trace.PublicTrace;
+import weft.views.export.DrawingFormat;
+import weft.views.workspace.Autosave;
 import weft.views.workspace.Workbench;
 
 /** The commands that involve a file, each with the questions that must be asked first. */
 record FileCommands(Workbench bench, Dialogs dialogs, PublicTrace publicTrace, Path dataFolder) {
 
-    void newProject() {
-        if (mayDropProject()) {
+    boolean newProject() {
+        boolean may = mayDropProject();
+        if (may) {
             bench.documents().start(Project.of("Untitled", Design.BLANK), Optional.empty());
         }
+        return may;
     }
 
     void open() {
         if (mayDropProject()) {
             dialogs.chooseToOpen(Dialogs.FileKind.PROJECT).ifPresent(bench.documents()::open);
+        }
+    }
+
+    void open(Path file) {
+        if (mayDropProject()) {
+            bench.documents().open(file);
         }
     }
 
@@ -32,7 +51,22 @@ record FileCommands(Workbench bench, Dialogs dialogs, PublicTrace publicTrace, P
     }
 
     boolean save() {
-        return bench.documents().file().get().map(bench.documents()::save).orElseGet(this::saveAs);
+        Optional<Path> file = bench.documents().file().get();
+        if (file.isEmpty()) {
+            return saveAs();
+        }
+        Dialogs.Answer answer = bench.documents().hasChangedElsewhere()
+                ? dialogs.ask(
+                        "Changed elsewhere",
+                        file.get().getFileName()
+                                + " has changed on disk since Weft read it. Overwriting it loses those changes.",
+                        Dialogs.Answer.SAVE_AS,
+                        Dialogs.Answer.OVERWRITE,
+                        Dialogs.Answer.CANCEL)
+                : Dialogs.Answer.OVERWRITE;
+        return answer == Dialogs.Answer.OVERWRITE
+                ? bench.documents().save(file.get())
+                : answer == Dialogs.Answer.SAVE_AS && saveAs();
     }
 
     boolean saveAs() {
@@ -58,13 +92,68 @@ record FileCommands(Workbench bench, Dialogs dialogs, PublicTrace publicTrace, P
                 .ifPresent(file -> bench.documents().exportReport(file, About.version()));
     }
 
+    void exportDrawing(DrawingFormat format) {
+        dialogs.chooseToSave(Dialogs.FileKind.valueOf(format.name()), name())
+                .ifPresent(file -> bench.documents()
+                        .exportDrawing(bench.pictures().picture().get(), format, file));
+    }
+
+    void copyDrawing() {
+        bench.documents().renderDrawing(bench.pictures().picture().get(), painted -> {
+            int width = painted.getWidth();
+            int height = painted.getHeight();
+            WritableImage image = new WritableImage(width, height);
+            image.getPixelWriter()
+                    .setPixels(
+                            0,
+                            0,
+                            width,
+                            height,
+                            PixelFormat.getIntArgbInstance(),
+                            painted.getRGB(0, 0, width, height, null, 0, width),
+                            0,
+                            width);
+            Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.IMAGE, image));
+            bench.workspace().tell("The drawing is on the clipboard.");
+        });
+    }
+
+    /** Asks about each piece of work that a crash left, until one is taken up. Returns whether one was. */
+    boolean offerRecovery(Autosave autosave) {
+        for (Recovery.Work work : autosave.leftBehind()) {
+            String subject = work.source()
+                    .map(file -> file.path().toString())
+                    .orElse(work.project().name());
+            String when = DateTimeFormatter.ofPattern("d MMMM 'at' HH:mm", Locale.ENGLISH)
+                    .format(work.kept().atZone(ZoneId.systemDefault()));
+            Dialogs.Answer answer = dialogs.ask(
+                    "Recover unsaved work",
+                    "Weft stopped on " + when + " with unsaved changes to " + subject + ".",
+                    Dialogs.Answer.RECOVER,
+                    Dialogs.Answer.DISCARD,
+                    Dialogs.Answer.LATER);
+            if (answer == Dialogs.Answer.RECOVER) {
+                bench.workspace().attempt(() -> autosave.recover(work));
+                return true;
+            }
+            if (answer == Dialogs.Answer.DISCARD) {
+                bench.workspace().attempt(() -> autosave.discard(work));
+            }
+        }
+        return false;
+    }
+
     boolean mayDropProject() {
-        return !bench.documents().unsaved().get()
-                || switch (dialogs.askAboutUnsaved(name())) {
-                    case SAVE -> save();
-                    case DISCARD -> true;
-                    case CANCEL -> false;
-                };
+        if (!bench.documents().unsaved().get()) {
+            return true;
+        }
+        Dialogs.Answer answer = dialogs.ask(
+                "Unsaved changes",
+                "Save the changes to " + name() + " first?",
+                Dialogs.Answer.SAVE,
+                Dialogs.Answer.DISCARD,
+                Dialogs.Answer.CANCEL);
+        return answer == Dialogs.Answer.DISCARD || (answer == Dialogs.Answer.SAVE && save());
     }
 
     private String name() {

@@ -4,35 +4,51 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.input.KeyCombination;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import weft.app.about.About;
 import weft.registry.Registry;
 import weft.samples.Sample;
 import weft.templates.Preset;
-import weft.views.canvas.FabricCanvas;
+import weft.views.commands.CanvasCommands;
+import weft.views.commands.Command;
+import weft.views.export.DrawingFormat;
 import weft.views.theme.Palette;
 import weft.views.workspace.Workbench;
 import weft.views.workspace.Workspace;
 
 /** The menu bar, which reaches every command by keyboard. */
-record Menus(Workbench bench, FabricCanvas canvas, FileCommands files, PartsWindow parts, Stage stage) {
+record Menus(
+        CanvasCommands commands,
+        FileCommands files,
+        PartsWindow parts,
+        StartPage startPage,
+        Preferences preferences,
+        Stage stage) {
     private static final String KEYS = """
             On the canvas:
-            Arrows pan; + and − zoom; Ctrl+0 fits the fabric.
+            Arrows pan, as does a drag with Space held; + and − zoom.
             Page Down and Page Up select the next and previous element; with Shift they add it.
             Shift with an arrow moves the selection; Delete removes it.
-            Enter adds an element with an element tool, and joins the selection with Connect.
+            Enter uses the tool in hand: it adds an element, or joins or fails the selection.
             Esc goes back to Select, and then clears the selection.
+            The Menu key opens the context menu.
 
-            Everywhere: Tab moves between controls, arrows move a slider, F10 opens the menus.""";
+            Everywhere:
+            Tab moves between controls, arrows move a slider, F10 opens the menus.
+            The menus show each command's shortcut.""";
+
+    Workbench bench() {
+        return commands.bench();
+    }
 
     MenuBar bar() {
         return new MenuBar(file(), edit(), view(), design(), help());
@@ -42,114 +58,120 @@ record Menus(Workbench bench, FabricCanvas canvas, FileCommands files, PartsWind
         return List.of(
                 item("Open a trace file…", "", files::openTrace),
                 item("Download the public trace", "", files::downloadTrace),
-                item("Use a synthetic trace", "", bench.documents()::useSyntheticTrace));
+                item("Use a synthetic trace", "", bench().documents()::useSyntheticTrace));
     }
 
     void togglePin() {
-        Workspace workspace = bench.workspace();
+        Workspace workspace = bench().workspace();
         workspace
                 .pinned()
                 .set(workspace.pinned().get().isPresent() ? Optional.empty() : Optional.of(workspace.project()));
     }
 
     private Menu file() {
-        return menu(
+        Menu recent = menu("Open recent");
+        List<MenuItem> exports = Stream.of(DrawingFormat.values())
+                .map(format -> item("As " + format + "…", "", () -> files.exportDrawing(format)))
+                .toList();
+        Menu file = menu(
                 "_File",
-                item("New", "Shortcut+N", files::newProject),
-                item("Open…", "Shortcut+O", files::open),
-                menu(
-                        "Open a sample",
-                        Sample.ALL.stream()
-                                .map(sample -> item(sample.question(), "", () -> files.open(sample)))
-                                .toArray(MenuItem[]::new)),
-                new SeparatorMenuItem(),
-                item("Save", "Shortcut+S", files::save),
-                item("Save as…", "Shortcut+Shift+S", files::saveAs),
-                new SeparatorMenuItem(),
-                menu("Trace", traceChoices().toArray(MenuItem[]::new)),
-                item("Export report…", "Shortcut+E", files::exportReport),
-                new SeparatorMenuItem(),
-                item(
+                List.of(
+                        item("Start page", "Shortcut+Shift+H", startPage::show),
+                        item("New", "Shortcut+N", files::newProject),
+                        item("Open…", "Shortcut+O", files::open),
+                        recent,
+                        menu(
+                                "Open a sample",
+                                Sample.ALL.stream()
+                                        .map(sample -> item(sample.question(), "", () -> files.open(sample)))
+                                        .toList())),
+                List.of(item("Save", "Shortcut+S", files::save), item("Save as…", "Shortcut+Shift+S", files::saveAs)),
+                List.of(
+                        menu("Trace", traceChoices()),
+                        item("Export report…", "Shortcut+E", files::exportReport),
+                        menu(
+                                "Export the drawing",
+                                exports,
+                                List.of(item("To the clipboard", "Shortcut+Shift+C", files::copyDrawing)))),
+                List.of(item(
                         "Quit",
                         "Shortcut+Q",
-                        () -> stage.fireEvent(new WindowEvent(stage, WindowEvent.WINDOW_CLOSE_REQUEST))));
+                        () -> stage.fireEvent(new WindowEvent(stage, WindowEvent.WINDOW_CLOSE_REQUEST)))));
+        file.setOnShowing(event -> {
+            recent.getItems()
+                    .setAll(preferences.recentFiles().stream()
+                            .map(path -> item(path.toString(), "", () -> files.open(path)))
+                            .toList());
+            recent.setDisable(recent.getItems().isEmpty());
+        });
+        return file;
     }
 
     private Menu edit() {
-        Workspace workspace = bench.workspace();
-        MenuItem delete = item("Delete", "", bench.editor()::deleteSelection);
-        delete.disableProperty().bind(workspace.selection().map(Set::isEmpty));
+        Workspace workspace = bench().workspace();
         return menu(
                 "_Edit",
-                history("Undo", "Shortcut+Z", workspace.undoLabel(), workspace::undo),
-                history("Redo", "Shortcut+Shift+Z", workspace.redoLabel(), workspace::redo),
-                new SeparatorMenuItem(),
-                item(
-                        "Select all",
-                        "Shortcut+A",
-                        () -> workspace.select(canvas.shown()
-                                .positions()
-                                .elements()
-                                .mapToObj(element ->
-                                        canvas.shown().fabric().element(element).id())
-                                .toList())),
-                delete);
+                List.of(
+                        history("Undo", "Shortcut+Z", workspace.undoLabel(), workspace::undo),
+                        history("Redo", "Shortcut+Shift+Z", workspace.redoLabel(), workspace::redo)),
+                items(commands.clipboard()),
+                items(commands.selecting()));
     }
 
     private Menu view() {
+        Workspace workspace = bench().workspace();
         CheckMenuItem dark = new CheckMenuItem("Dark theme");
-        bench.workspace().palette().subscribe(palette -> dark.setSelected(palette == Palette.DARK));
-        dark.setOnAction(event -> bench.workspace().palette().set(dark.isSelected() ? Palette.DARK : Palette.LIGHT));
+        workspace.palette().subscribe(palette -> dark.setSelected(palette == Palette.DARK));
+        dark.setOnAction(event -> workspace.palette().set(dark.isSelected() ? Palette.DARK : Palette.LIGHT));
         return menu(
                 "_View",
-                item("Fit the fabric", "Shortcut+0", canvas::fit),
-                item(
-                        "Zoom to the selection",
-                        "Shortcut+J",
-                        () -> bench.workspace().selection().get().stream()
-                                .findFirst()
-                                .ifPresent(canvas::reveal)),
-                item("Go to the canvas", "F6", canvas::requestFocus),
-                new SeparatorMenuItem(),
-                item("Pin or unpin the baseline", "Shortcut+B", this::togglePin),
-                dark);
+                items(commands.looking()),
+                items(commands.arranging()),
+                List.of(
+                        item("Go to the canvas", "F6", commands.canvas()::requestFocus),
+                        item("Pin or unpin the baseline", "Shortcut+B", this::togglePin)),
+                List.of(check("Snap to the grid", workspace.snapping()), check("Minimap", workspace.minimap()), dark));
     }
 
     private Menu design() {
-        MenuItem connect = item(
-                "Connect the selected elements in order",
-                "Shortcut+L",
-                () -> bench.editor().connect(bench.editor().selectedElements()));
-        connect.disableProperty().bind(bench.workspace().selection().map(selection -> selection.size() < 2));
+        MenuItem restore = item("Restore all", "Shortcut+Shift+I", bench().probes()::restoreAll);
+        restore.disableProperty().bind(bench().workspace().failed().map(Set::isEmpty));
         return menu(
                 "_Design",
-                menu("Use in place of the design", presets(bench.editor()::replaceWith)),
-                menu("Add beside the design", presets(bench.editor()::addBlock)),
-                new SeparatorMenuItem(),
-                connect,
-                new SeparatorMenuItem(),
-                item("Parts…", "Shortcut+P", () -> parts.show("")),
-                item("Import parts or prices…", "", files::importParts));
+                List.of(
+                        item("Size it for me…", "", commands.questions()::size),
+                        menu("Use in place of the design", presets(bench().editor()::replaceWith)),
+                        menu("Add beside the design", presets(bench().editor()::addBlock)),
+                        commands.addNote().item(bench().workspace())),
+                List.of(
+                        menu("Connect", items(commands.connecting())),
+                        menu("Group", items(commands.grouping())),
+                        menu("Align", items(commands.aligning())),
+                        menu("What if", items(commands.failing()), List.of(restore))),
+                List.of(
+                        item("Parts…", "Shortcut+P", () -> parts.show("")),
+                        item("Import parts or prices…", "", files::importParts)));
     }
 
     private Menu help() {
         return menu(
                 "_Help",
-                item("Keyboard", "F1", () -> files.dialogs().inform("Keyboard", KEYS)),
-                item(
-                        "About Weft",
-                        "",
-                        () -> files.dialogs()
-                                .inform(
-                                        "About Weft",
-                                        "Weft " + About.version()
-                                                + ", a workbench for designing GPU fabrics.\nApache License 2.0.")));
+                List.of(
+                        item("Keyboard", "F1", () -> files.dialogs().inform("Keyboard", KEYS)),
+                        item(
+                                "About Weft",
+                                "",
+                                () -> files.dialogs()
+                                        .inform(
+                                                "About Weft",
+                                                "Weft " + About.version()
+                                                        + ", a workbench for designing GPU fabrics.\nApache License 2.0."))));
     }
 
-    private MenuItem[] presets(Consumer<Preset> use) {
+    private List<MenuItem> presets(Consumer<Preset> use) {
         return Registry.PRESETS.stream()
                 .map(preset -> item(preset.name(), "", () -> use.accept(preset)))
-                .toArray(MenuItem[]::new);
+                .toList();
     }
 
     private MenuItem history(String verb, String keys, ReadOnlyStringProperty label, Runnable action) {
@@ -159,16 +181,31 @@ record Menus(Workbench bench, FabricCanvas canvas, FileCommands files, PartsWind
         return item;
     }
 
+    private List<MenuItem> items(List<Command> offered) {
+        return offered.stream()
+                .map(command -> command.item(bench().workspace()))
+                .toList();
+    }
+
     private MenuItem item(String text, String keys, Runnable action) {
-        MenuItem item = new MenuItem(text);
-        if (!keys.isEmpty()) {
-            item.setAccelerator(KeyCombination.keyCombination(keys));
-        }
-        item.setOnAction(event -> bench.workspace().attempt(action));
+        return new Command(text, keys, action).item(bench().workspace());
+    }
+
+    private static MenuItem check(String text, BooleanProperty property) {
+        CheckMenuItem item = new CheckMenuItem(text);
+        item.selectedProperty().bindBidirectional(property);
         return item;
     }
 
-    private static Menu menu(String text, MenuItem... items) {
-        return new Menu(text, null, items);
+    @SafeVarargs
+    private static Menu menu(String text, List<MenuItem>... sections) {
+        Menu menu = new Menu(text);
+        for (List<MenuItem> section : sections) {
+            if (!menu.getItems().isEmpty()) {
+                menu.getItems().add(new SeparatorMenuItem());
+            }
+            menu.getItems().addAll(section);
+        }
+        return menu;
     }
 }

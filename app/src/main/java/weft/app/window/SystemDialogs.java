@@ -3,7 +3,9 @@ package weft.app.window;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import javafx.geometry.Insets;
 import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar;
@@ -46,15 +48,20 @@ final class SystemDialogs implements Dialogs {
     }
 
     @Override
-    public Unsaved askAboutUnsaved(String projectName) {
-        ButtonType save = new ButtonType("Save", ButtonBar.ButtonData.YES);
-        ButtonType discard = new ButtonType("Discard changes", ButtonBar.ButtonData.NO);
-        Alert alert = alert(
-                "Unsaved changes", "Save the changes to " + projectName + " first?", save, discard, ButtonType.CANCEL);
-        return alert.showAndWait()
-                .map(answer ->
-                        answer.equals(save) ? Unsaved.SAVE : answer.equals(discard) ? Unsaved.DISCARD : Unsaved.CANCEL)
-                .orElse(Unsaved.CANCEL);
+    public Answer ask(String title, String text, Answer... offered) {
+        int last = offered.length - 1;
+        ButtonType[] buttons = IntStream.rangeClosed(0, last)
+                .mapToObj(i -> new ButtonType(
+                        offered[i].label(),
+                        i == 0
+                                ? ButtonBar.ButtonData.YES
+                                : i == last ? ButtonBar.ButtonData.CANCEL_CLOSE : ButtonBar.ButtonData.NO))
+                .toArray(ButtonType[]::new);
+        return offered[
+                alert(title, text, buttons)
+                        .showAndWait()
+                        .map(List.of(buttons)::indexOf)
+                        .orElse(last)];
     }
 
     @Override

@@ -21,6 +21,8 @@ import weft.study.Result;
 import weft.views.canvas.FabricCanvas;
 import weft.views.canvas.Tool;
 import weft.views.tools.ConnectTool;
+import weft.views.tools.FailTool;
+import weft.views.tools.PathTool;
 import weft.views.tools.SelectTool;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Outcome;
@@ -34,7 +36,7 @@ final class TopBar extends HBox {
 
     TopBar(Menus menus) {
         this.bench = menus.bench();
-        this.canvas = menus.canvas();
+        this.canvas = menus.commands().canvas();
         Workspace workspace = bench.workspace();
         Button undo =
                 Widgets.named(Widgets.iconButton(Feather.CORNER_UP_LEFT, "Undo (Ctrl+Z)", workspace::undo), "undo");
@@ -57,7 +59,9 @@ final class TopBar extends HBox {
         export.setOnAction(event -> menus.files().exportReport());
         SegmentedButton tools = new SegmentedButton(
                 tool("Select", SelectTool.class, SelectTool::new),
-                tool("Connect", ConnectTool.class, ConnectTool::new));
+                tool("Connect", ConnectTool.class, ConnectTool::new),
+                tool("Fail", FailTool.class, FailTool::new),
+                tool("Path", PathTool.class, PathTool::new));
         MenuBar bar = menus.bar();
         Stream.of(bar, tools, export).forEach(control -> control.setMinWidth(USE_PREF_SIZE));
 

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 import javafx.stage.Stage;
+import weft.app.about.About;
 import weft.project.Project;
 import weft.samples.Sample;
 import weft.study.Study;
@@ -51,6 +52,6 @@ public final class WeftWindow {
                             "Something went wrong inside Weft (" + failure + "). The project is still open; save it."));
         });
         stage.setOnHidden(event -> closed.complete(null));
-        MainWindow.show(stage, bench);
+        Platform.runLater(MainWindow.show(stage, bench, About.dataFolder())::greet);
     }
 }

@@ -6,10 +6,12 @@ import java.nio.file.Path;
 import java.util.List;
 import javafx.geometry.VerticalDirection;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
 import org.junit.jupiter.api.Test;
 import weft.project.Project;
 import weft.study.Result;
 import weft.testing.Projects;
+import weft.views.layout.Grid;
 
 class DrawingTest extends WindowFixture {
     private static final int NODES = 8;
@@ -71,10 +73,13 @@ class DrawingTest extends WindowFixture {
         javafx.geometry.Point2D start = element("node-3");
         drag(start).dropBy(80, 20);
         settle();
-        assertThat(element("node-3").distance(start.add(80, 20))).isLessThan(2);
+        double step = Grid.STEP * onUi(() -> canvas.viewport().scale());
+        javafx.geometry.Point2D snapped = start.add(Math.rint(80 / step) * step, Math.rint(20 / step) * step);
+        assertThat(element("node-3").distance(snapped)).isLessThan(2);
 
-        drag(at(canvas.shown().bounds().getMinX() - 60, 100)).dropBy(-50, 0);
-        assertThat(element("node-3").distance(start.add(30, 20))).isLessThan(2);
+        drag(at(canvas.shown().bounds().getMinX() - 60, 100), MouseButton.SECONDARY)
+                .dropBy(-50, 0);
+        assertThat(element("node-3").distance(snapped.add(-50, 0))).isLessThan(2);
         double scale = onUi(() -> canvas.viewport().scale());
         scroll(2, VerticalDirection.UP);
         assertThat(onUi(() -> canvas.viewport().scale())).isNotEqualTo(scale);

@@ -92,9 +92,9 @@ class StudyingTest extends WindowFixture {
         choose("fault-scope", "Server");
         Project changed = project();
         assertThat(changed.settings().get(FaultSettings.SCOPE)).isEqualTo(FaultSettings.Scope.SERVER);
-        unsavedAnswer = Dialogs.Unsaved.CANCEL;
+        answers.add(Dialogs.Answer.CANCEL);
         shortcut(KeyCode.N);
-        unsavedAnswer = Dialogs.Unsaved.SAVE;
+        answers.add(Dialogs.Answer.SAVE);
         shortcut(KeyCode.N);
         assertThat(project()).isSameAs(changed);
     }

@@ -10,8 +10,11 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
@@ -24,6 +27,7 @@ import javafx.stage.Stage;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.framework.junit5.ApplicationTest;
+import org.testfx.robot.Motion;
 import org.testfx.util.WaitForAsyncUtils;
 import weft.project.Project;
 import weft.samples.Sample;
@@ -38,19 +42,26 @@ abstract class WindowFixture extends ApplicationTest {
     Path folder;
 
     Workbench bench;
+    Stage stage;
+    MainWindow window;
     FabricCanvas canvas;
 
     /** What the next file dialogs will answer. */
     final Deque<Path> chosenFiles = new ArrayDeque<>();
 
-    Dialogs.Unsaved unsavedAnswer = Dialogs.Unsaved.DISCARD;
+    /** What the next questions will be answered with. Beyond those, unsaved changes are discarded. */
+    final Deque<Dialogs.Answer> answers = new ArrayDeque<>();
+
+    final List<String> asked = new CopyOnWriteArrayList<>();
 
     @Override
-    public void start(Stage stage) {
+    public void start(Stage given) {
+        stage = given;
         Sample sample = Sample.ALL.get(0);
         bench = Workbench.of(sample.load(), sample.study(), Platform::runLater);
         PublicTrace unreachable = new PublicTrace(URI.create("http://localhost:1/trace.json"), "abc");
-        canvas = new MainWindow(stage, bench, new ScriptedDialogs(), unreachable, folder).canvas();
+        window = new MainWindow(stage, bench, new ScriptedDialogs(), unreachable, folder);
+        canvas = window.canvas();
         stage.show();
     }
 
@@ -61,6 +72,7 @@ abstract class WindowFixture extends ApplicationTest {
 
     @Override
     public void stop() {
+        stage.hide();
         bench.close();
         release(new KeyCode[0]);
     }
@@ -95,6 +107,28 @@ abstract class WindowFixture extends ApplicationTest {
     void enter(String key, String value) {
         clickOn("#set-" + key).push(KeyCode.SHORTCUT, KeyCode.A).write(value).push(KeyCode.ENTER);
         settle();
+    }
+
+    /** Types over whatever the field in focus offers, and enters it. */
+    void answer(String text) {
+        settle();
+        write(text).push(KeyCode.ENTER);
+        settle();
+    }
+
+    /** Follows open menus down. The mouse turns corners, to keep off whatever would open another menu. */
+    void pick(String... labels) {
+        for (String label : labels) {
+            settle();
+            clickOn(
+                    lookup(".context-menu").lookup(label).match(Node::isVisible).<Node>query(),
+                    label.equals(labels[0]) ? Motion.VERTICAL_FIRST : Motion.HORIZONTAL_FIRST);
+        }
+        settle();
+    }
+
+    Set<String> selection() {
+        return onUi(bench.selector()::ids);
     }
 
     void choose(String key, String label) {
@@ -154,8 +188,9 @@ abstract class WindowFixture extends ApplicationTest {
         }
 
         @Override
-        public Unsaved askAboutUnsaved(String projectName) {
-            return unsavedAnswer;
+        public Answer ask(String title, String text, Answer... offered) {
+            asked.add(title);
+            return answers.isEmpty() ? Answer.DISCARD : answers.poll();
         }
 
         @Override

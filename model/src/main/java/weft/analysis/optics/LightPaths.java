@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import weft.analysis.Route;
 import weft.fabric.Cabling;
 import weft.fabric.Element;
 import weft.fabric.ElementKind;
@@ -48,6 +49,35 @@ public final class LightPaths {
 
     public static Map<LightPath, List<Integer>> of(Fabric fabric) {
         return of(fabric, IntStream.range(0, fabric.links().size()));
+    }
+
+    /** The light paths that {@code route} really takes: one from each transmitter to the next receiver. */
+    public List<LightPath> along(Route route) {
+        List<LightPath> paths = new ArrayList<>();
+        int first = 0;
+        for (int at = 1; at < route.elements().size(); at++) {
+            int element = route.elements().get(at);
+            if (fabric.element(element).kind() != ElementKind.CIRCUIT_SWITCH) {
+                paths.add(over(route.elements().get(first), route.links().subList(first, at)));
+                first = at;
+            }
+        }
+        return paths;
+    }
+
+    /** The path from {@code start} over {@code links}, which meet at circuit switches. */
+    public LightPath over(int start, List<Integer> links) {
+        List<Part> passed = new ArrayList<>();
+        int at = start;
+        for (int link : links) {
+            at = fabric.otherEnd(link, at);
+            passed.add(fabric.element(at).part());
+        }
+        return new LightPath(
+                terminal(links.get(0), start),
+                terminal(links.get(links.size() - 1), at),
+                links.stream().map(link -> fabric.link(link).cabling()).toList(),
+                List.copyOf(passed.subList(0, passed.size() - 1)));
     }
 
     /** Nothing, if the link ends at a circuit switch that leads nowhere. */

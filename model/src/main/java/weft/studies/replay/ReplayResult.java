@@ -7,6 +7,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
+import weft.analysis.Outages;
 import weft.parameter.Parameter;
 import weft.study.Figure;
 import weft.study.Plot;
@@ -18,6 +19,7 @@ import weft.trace.PublicTrace;
 import weft.trace.Trace;
 import weft.trace.TracePlacement;
 import weft.units.Unit;
+import weft.whatif.GpuStates;
 
 /** Presents a replay. */
 final class ReplayResult {
@@ -48,7 +50,7 @@ final class ReplayResult {
                 derivations(),
                 Stream.concat(placement.warnings().stream(), replay.partFaults().warnings().stream())
                         .toList(),
-                List.of(new Result.Colouring("GPU state", time -> new GpuStates(replay, time))));
+                List.of(new Result.Colouring("GPU state", time -> statesAt(replay, time))));
     }
 
     private String caption() {
@@ -209,5 +211,12 @@ final class ReplayResult {
     private Result.Derivation derived(Parameter<? extends Optional<?>> parameter, String value, String origin) {
         boolean given = replay.settings().get(parameter).isPresent();
         return new Result.Derivation(parameter.key(), parameter.label(), value, given ? "Set by the user" : origin);
+    }
+
+    private static GpuStates statesAt(Replay replay, double time) {
+        int[] faults = new int[Outages.targetCount(replay.wiring().fabric())];
+        replay.example().playUntil(time, (target, begins) -> faults[target] += begins ? 1 : -1);
+        return new GpuStates(
+                replay.wiring(), replay.tp(), IntStream.range(0, faults.length).filter(target -> faults[target] > 0));
     }
 }

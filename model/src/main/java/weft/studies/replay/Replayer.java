@@ -81,6 +81,7 @@ final class Replayer {
                 history.meanShare(history::wasted),
                 history.quantileShare(history::wasted, 0.99),
                 history.maxShare(history::wasted),
+                history.meanShare(history::usable),
                 history.meanShare(history::faulty),
                 history.maxShare(history::faulty),
                 history.leastUsable(),

@@ -10,14 +10,10 @@ public record RunFigures(
         double meanWaste,
         double p99Waste,
         double maxWaste,
+        double meanUsable,
         double meanFaulty,
         double maxFaulty,
         int leastUsable,
         double jobFits,
         BandwidthLoss bandwidth,
-        double[] usableByTp) {
-
-    public double meanUsable() {
-        return Math.max(0, 1 - meanWaste - meanFaulty);
-    }
-}
+        double[] usableByTp) {}

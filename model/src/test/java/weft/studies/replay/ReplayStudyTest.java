@@ -222,4 +222,10 @@ class ReplayStudyTest {
                 Files.writeString(
                         folder.resolve("trace.csv"), "element,start_days,end_days\n" + String.join("\n", rows) + "\n"));
     }
+
+    @Test
+    void whereNoGroupFitsExactlyNothingIsUsable() {
+        assertThat(Projects.value(Projects.run("replay", Projects.of("khop-ring", "nodes=1")), "usable.mean"))
+                .isZero();
+    }
 }

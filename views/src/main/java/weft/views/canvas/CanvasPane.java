@@ -1,10 +1,10 @@
 package weft.views.canvas;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.geometry.Insets;
 import javafx.scene.control.Label;
-import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
@@ -14,15 +14,15 @@ import weft.study.Overlay;
 import weft.views.paint.Picture;
 import weft.views.widgets.Skin;
 import weft.views.widgets.Widgets;
-import weft.views.workspace.Pictures;
 import weft.views.workspace.Workbench;
+import weft.views.workspace.Workspace;
 
 /** The canvas with what explains it: a legend, a caption, a tip for whatever is under the mouse, and zoom buttons. */
 public final class CanvasPane extends BorderPane {
     private static final double BUTTON_ZOOM = 1.6;
     private static final double TIP_OFFSET = 16;
 
-    private final Pictures pictures;
+    private final Workspace workspace;
     private final FabricCanvas canvas;
     private final Label tip = Widgets.paragraph("", "canvas-tip");
     private final HBox legend = Widgets.row(12);
@@ -30,14 +30,15 @@ public final class CanvasPane extends BorderPane {
     private final Label invitation = Widgets.paragraph("", "muted", "invitation");
     private List<Overlay.Key> keys = List.of();
 
-    public CanvasPane(Workbench bench, FabricCanvas canvas) {
-        this.pictures = bench.pictures();
+    /** {@code showMenu} opens the context menu. */
+    public CanvasPane(Workbench bench, FabricCanvas canvas, Consumer<Pointer> showMenu) {
+        this.workspace = bench.workspace();
         this.canvas = canvas;
         tip.setMaxWidth(360);
         tip.setVisible(false);
         Pane tips = new Pane(tip);
         Stream.of(tips, invitation).forEach(node -> node.setMouseTransparent(true));
-        StackPane layers = new StackPane(canvas, invitation, tips);
+        StackPane layers = new StackPane(canvas, invitation, new Minimap(bench, canvas), tips);
         layers.setMinSize(0, 0);
         setCenter(layers);
         legend.setMinWidth(USE_PREF_SIZE);
@@ -52,20 +53,30 @@ public final class CanvasPane extends BorderPane {
                         Widgets.iconButton(Feather.ZOOM_IN, "Zoom in (+)", () -> canvas.zoom(BUTTON_ZOOM)),
                         Widgets.iconButton(Feather.MAXIMIZE, "Fit the whole fabric (Ctrl+0)", canvas::fit)),
                 "canvas-footer"));
-        new CanvasInput(canvas, bench, this::hover).install();
-        canvas.addEventHandler(ScrollEvent.SCROLL, event -> tip.setVisible(false));
-        pictures.picture().subscribe(this::explain);
+        CanvasKeys keyboard = new CanvasKeys(canvas, bench);
+        keyboard.install();
+        new CanvasMouse(canvas, bench, keyboard::isSpaceHeld, showMenu).install();
+        canvas.setOnContextMenuRequested(event -> {
+            if (event.isKeyboardTrigger()) {
+                showMenu.accept(canvas.pointerAt(canvas.getWidth() / 2, canvas.getHeight() / 3, false));
+            }
+        });
+        canvas.hint().subscribe(hint -> {
+            tip.setVisible(false);
+            hint.ifPresent(shown -> showTip(shown.pointer(), shown.text()));
+        });
+        bench.pictures().picture().subscribe(this::explain);
     }
 
     private void explain(Picture picture) {
-        tip.setVisible(false);
         invitation.setVisible(
                 !picture.equals(Picture.EMPTY) && picture.layout().bounds().isEmpty());
         invitation.setText(
                 picture.fabric().elements().isEmpty()
-                        ? "Choose a fabric on the left, or pick GPU node and click here to draw your own."
+                        ? "Drag a fabric here from the left, or a GPU node to draw your own."
                         : "Nothing is on this network yet. Add a clock in another view, and connect it.");
-        caption.setText(picture.overlay().caption());
+        caption.setText((workspace.failed().get().isEmpty() ? "" : "Failed by hand: ")
+                + picture.overlay().caption());
         if (!keys.equals(picture.overlay().legend())) {
             keys = picture.overlay().legend();
             legend.getChildren()
@@ -75,8 +86,7 @@ public final class CanvasPane extends BorderPane {
         }
     }
 
-    private void hover(Pointer pointer, boolean resting) {
-        String text = resting ? describe(pointer, pictures.picture().get()) : "";
+    private void showTip(Pointer pointer, String text) {
         tip.setVisible(!text.isEmpty());
         if (tip.isVisible()) {
             tip.setText(text);
@@ -88,19 +98,5 @@ public final class CanvasPane extends BorderPane {
                             Math.min(pointer.pixel().getX() + TIP_OFFSET / 2, canvas.getWidth() - tip.getWidth() - 4)),
                     below + tip.getHeight() < canvas.getHeight() ? below : below - 2 * TIP_OFFSET - tip.getHeight());
         }
-    }
-
-    private static String describe(Pointer pointer, Picture picture) {
-        if (pointer.element().isPresent()) {
-            int element = pointer.element().getAsInt();
-            return (picture.fabric().element(element).name() + "\n"
-                            + picture.overlay().explainElement(element))
-                    .strip();
-        }
-        if (pointer.link().isPresent()) {
-            int link = pointer.link().getAsInt();
-            return (picture.fabric().link(link).id() + "\n" + picture.overlay().explainLink(link)).strip();
-        }
-        return "";
     }
 }

@@ -1,76 +1,82 @@
 package weft.views.canvas;
 
-import java.awt.BasicStroke;
-import java.awt.Graphics2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
-import weft.fabric.Fabric;
+import weft.project.Project;
 import weft.views.layout.Layout;
 import weft.views.layout.Viewport;
-import weft.views.paint.FabricPainter;
-import weft.views.paint.Picture;
-import weft.views.paint.SelectionPainter;
-import weft.views.theme.Palette;
-import weft.views.workspace.Pictures;
 import weft.views.workspace.Workbench;
-import weft.views.workspace.Workspace;
 
 /** Shows the picture through a viewport. However many things change, it paints at most once a pulse. */
 public final class FabricCanvas extends Region {
     private static final double FIT_MARGIN = 6;
     private static final double READABLE_SCALE = 0.8;
 
-    private final Workspace workspace;
-    private final Pictures pictures;
-    private final PixelSurface surface = new PixelSurface();
+    private final Workbench bench;
+    private final CanvasPainter painter;
 
     /** Paints in its layout pass. Being unmanaged, it can ask for one without the whole window being laid out. */
-    private final Pane easel = new Pane(surface) {
+    private final Pane easel = new Pane() {
         @Override
         protected void layoutChildren() {
             paint();
         }
     };
 
-    private final ObjectProperty<Viewport> viewport = new SimpleObjectProperty<>(new Viewport(0, 0, 1, 1, 1));
+    private final ReadOnlyObjectWrapper<Viewport> viewport = new ReadOnlyObjectWrapper<>(new Viewport(0, 0, 1, 1, 1));
+    private final ReadOnlyObjectWrapper<Optional<Hint>> hint = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ObjectProperty<Tool> tool;
 
     /** Until the user zooms, pans or draws, the view follows the fabric's size. */
     private boolean followsFabric = true;
 
-    private boolean fabricChanged = true;
+    /** The layout that was shown when a command changed what is drawn; once it is replaced, the selection is brought into view. */
+    private Optional<Layout> revealAfter = Optional.empty();
+
+    /** Where the mouse last was, and what to say there; nothing if the text is empty. */
+    record Hint(Pointer pointer, String text) {}
 
     public FabricCanvas(Workbench bench, Tool initialTool) {
-        this.workspace = bench.workspace();
-        this.pictures = bench.pictures();
+        this.bench = bench;
+        this.painter = new CanvasPainter(bench, this::repaint);
         this.tool = new SimpleObjectProperty<>(initialTool);
         setId("canvas");
         setAccessibleText("Fabric drawing");
         setFocusTraversable(true);
         setMinSize(200, 120);
         easel.setManaged(false);
+        easel.getChildren().add(painter.surface());
         getChildren().add(easel);
 
-        Stream.of(pictures.picture(), workspace.palette())
-                .forEach(input -> input.addListener((observable, before, after) -> {
-                    fabricChanged = true;
-                    repaint();
-                }));
-        viewport.addListener((observable, before, after) -> fabricChanged = true);
-        pictures.picture()
-                .addListener((observable, before, after) -> followsFabric |=
-                        before.layout().network() != after.layout().network());
-        pictures.freshStarts().addListener((observable, before, after) -> fit());
-        workspace.selection().addListener((observable, before, after) -> repaint());
+        Stream.of(
+                        bench.pictures().picture(),
+                        bench.workspace().palette(),
+                        bench.workspace().selection(),
+                        bench.probes().answers())
+                .forEach(input -> input.addListener((observable, before, after) -> repaint()));
+        bench.pictures().picture().addListener((observable, before, after) -> {
+            followsFabric |= before.layout().network() != after.layout().network();
+            forgetPointer();
+            if (revealAfter.isPresent() && !revealAfter.get().equals(after.layout())) {
+                revealAfter = Optional.empty();
+                bench.selector()
+                        .onCanvas()
+                        .extent()
+                        .filter(box -> !viewport().area(0).contains(box))
+                        .ifPresent(this::widenTo);
+            }
+        });
+        bench.pictures().freshStarts().addListener((observable, before, after) -> fit());
         tool.subscribe(chosen -> {
             setCursor(chosen.cursor());
             repaint();
@@ -86,7 +92,7 @@ public final class FabricCanvas extends Region {
     }
 
     public Layout shown() {
-        return pictures.picture().get().layout();
+        return bench.selector().layout();
     }
 
     public void fit() {
@@ -97,6 +103,7 @@ public final class FabricCanvas extends Region {
     public void look(UnaryOperator<Viewport> change) {
         followsFabric = false;
         viewport.set(change.apply(viewport()));
+        hint.get().ifPresent(shown -> hint(shown.pointer(), ""));
         repaint();
     }
 
@@ -104,23 +111,66 @@ public final class FabricCanvas extends Region {
         look(view -> view.zoomed(factor, view.width() / 2, view.height() / 2));
     }
 
-    /** Brings an element or link into view, close enough to read. */
-    public void reveal(String id) {
-        Fabric fabric = shown().fabric();
-        IntStream.concat(
-                        fabric.findElement(id).stream(),
-                        fabric.findLink(id).stream().map(fabric::endA))
-                .filter(shown().positions()::has)
-                .mapToObj(shown()::box)
-                .filter(box -> viewport().scale() < READABLE_SCALE / 2
-                        || !viewport().area(-Layout.SIZE).contains(box))
-                .findFirst()
-                .ifPresent(box -> look(view -> new Viewport(
-                        box.getCenterX(),
-                        box.getCenterY(),
-                        Math.max(view.scale(), READABLE_SCALE),
-                        view.width(),
-                        view.height())));
+    public void zoomTo(Rectangle2D area) {
+        look(view -> Viewport.fitting(area, view.width() * 0.92, view.height() * 0.86)
+                .resized(view.width(), view.height()));
+    }
+
+    public void zoomToSelection() {
+        bench.selector().onCanvas().extent().ifPresent(this::zoomTo);
+    }
+
+    /** Shows the selection, close enough to read if it is small, as soon as the right network is on the canvas. */
+    public void revealSelection() {
+        if (shown().network() == bench.workspace().network().get()) {
+            bench.selector().onCanvas().extent().ifPresent(this::reveal);
+        } else {
+            keepSelectionInView();
+        }
+    }
+
+    /** For a command that has just changed the drawing: the view moves only if the selection would be out of it. */
+    public void keepSelectionInView() {
+        look(view -> view);
+        revealAfter = Optional.of(shown());
+    }
+
+    /** Makes a gesture. The view holds still while the user draws, or the next click would land somewhere else. */
+    public void use(Consumer<Tool> gesture) {
+        Project before = bench.workspace().project();
+        bench.workspace().attempt(() -> gesture.accept(tool.get()));
+        if (!before.equals(bench.workspace().project())) {
+            look(view -> view);
+        }
+        repaint();
+    }
+
+    /** What is at one of the canvas's own pixels. */
+    public Pointer pointerAt(double x, double y, boolean extend) {
+        Point2D at = viewport().toCanvas(x, y);
+        return new Pointer(
+                at,
+                new Point2D.Double(x, y),
+                Target.at(at, shown(), viewport(), bench.selector().onCanvas()),
+                extend);
+    }
+
+    /** Where something new should go: under the mouse, or in the middle if that is elsewhere. */
+    public Point2D insertionPoint() {
+        return hint.get()
+                .map(shown -> viewport()
+                        .toCanvas(
+                                shown.pointer().pixel().getX(),
+                                shown.pointer().pixel().getY()))
+                .orElseGet(viewport()::centre);
+    }
+
+    public void hint(Pointer pointer, String text) {
+        hint.set(Optional.of(new Hint(pointer, text)));
+    }
+
+    public void forgetPointer() {
+        hint.set(Optional.empty());
     }
 
     /** Where a canvas point is on the screen. */
@@ -134,40 +184,45 @@ public final class FabricCanvas extends Region {
         easel.requestLayout();
     }
 
+    ReadOnlyObjectProperty<Viewport> viewportProperty() {
+        return viewport.getReadOnlyProperty();
+    }
+
+    ReadOnlyObjectProperty<Optional<Hint>> hint() {
+        return hint.getReadOnlyProperty();
+    }
+
+    void reveal(Rectangle2D area) {
+        Viewport fitted = Viewport.fitting(area, viewport().width(), viewport().height());
+        if (fitted.scale() < READABLE_SCALE) {
+            zoomTo(area);
+        } else if (viewport().scale() < READABLE_SCALE / 2
+                || !viewport().area(-Layout.SIZE).contains(area)) {
+            look(view -> new Viewport(
+                    area.getCenterX(),
+                    area.getCenterY(),
+                    Math.max(READABLE_SCALE, Math.min(view.scale(), fitted.scale())),
+                    view.width(),
+                    view.height()));
+        }
+    }
+
     @Override
     protected void layoutChildren() {
         easel.resize(getWidth(), getHeight());
     }
 
-    private void paint() {
-        double density =
-                getScene().getWindow() == null ? 1 : getScene().getWindow().getRenderScaleX();
-        fabricChanged |= surface.fit(getWidth(), getHeight(), density);
-        Rectangle2D bounds = shown().bounds();
-        Viewport view = followsFabric
-                ? Viewport.fitting(bounds, getWidth() - 2 * FIT_MARGIN, getHeight() - 2 * FIT_MARGIN)
-                : viewport();
-        Viewport current = view.resized(getWidth(), getHeight());
-        viewport.set(current);
+    /** Takes in {@code area} as well as whatever is in view. */
+    private void widenTo(Rectangle2D area) {
+        Rectangle2D seen = viewport().area(0).createIntersection(shown().bounds());
+        zoomTo(seen.isEmpty() ? area : area.createUnion(seen));
+    }
 
-        Picture picture = pictures.picture().get();
-        Palette palette = workspace.palette().get();
-        Consumer<Graphics2D> fabric = graphics -> FabricPainter.paint(graphics, picture, current, palette);
-        surface.paint(fabricChanged ? Optional.of(fabric) : Optional.empty(), graphics -> {
-            FabricPainter.enterCanvas(graphics, current);
-            SelectionPainter.paint(
-                    graphics, picture.layout(), workspace.selection().get(), current, palette);
-            graphics.setColor(palette.ink());
-            float pixel = (float) (1 / current.scale());
-            graphics.setStroke(new BasicStroke(
-                    1.2f * pixel,
-                    BasicStroke.CAP_BUTT,
-                    BasicStroke.JOIN_ROUND,
-                    1,
-                    new float[] {4 * pixel, 3 * pixel},
-                    0));
-            tool.get().paint(graphics);
-        });
-        fabricChanged = false;
+    private void paint() {
+        Viewport view = followsFabric
+                ? Viewport.fitting(shown().bounds(), getWidth() - 2 * FIT_MARGIN, getHeight() - 2 * FIT_MARGIN)
+                : viewport();
+        viewport.set(view.resized(getWidth(), getHeight()));
+        painter.paint(viewport(), tool.get());
     }
 }

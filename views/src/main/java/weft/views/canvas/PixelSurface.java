@@ -24,8 +24,11 @@ final class PixelSurface extends ImageView {
     private record Buffers(
             BufferedImage image, int[] pixels, int[] under, PixelBuffer<IntBuffer> shared, double density) {}
 
-    /** Sizes it in screen units, with {@code density} pixels to each. Returns whether that lost its content. */
-    boolean fit(double width, double height, double density) {
+    /** Sizes it in screen units, each of which may be several pixels. Returns whether that lost its content. */
+    boolean fit(double width, double height) {
+        double density = getScene() == null || getScene().getWindow() == null
+                ? 1
+                : getScene().getWindow().getRenderScaleX();
         int pixelWidth = Math.max(1, (int) Math.ceil(width * density));
         int pixelHeight = Math.max(1, (int) Math.ceil(height * density));
         if (buffers != null

@@ -17,8 +17,10 @@ public interface Tool {
     /** Returns whether it takes the drag that may follow. If not, the drag pans. */
     boolean press(Pointer pointer);
 
-    /** The mouse has moved, with the button up or in a drag that the tool took. */
-    default void move(Pointer pointer) {}
+    /** The mouse has moved, with the button up or in a drag that the tool took. Returns whether its gesture looks different. */
+    default boolean move(Pointer pointer) {
+        return false;
+    }
 
     /** Ends every press. {@code dragged} tells a drag from a click. */
     default void release(Pointer pointer, boolean dragged) {}

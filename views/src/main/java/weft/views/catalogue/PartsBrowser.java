@@ -66,7 +66,7 @@ public final class PartsBrowser extends BorderPane {
                 "use-part",
                 "Use on the selection",
                 "Gives this part to what is selected on the canvas",
-                () -> bench.editor().usePart(chosen().get(0)));
+                () -> bench.editor().usePart(chosen().get(0), bench.selector().ids()));
         Button copy = button(
                 "copy-part",
                 "Copy",

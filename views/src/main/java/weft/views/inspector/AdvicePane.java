@@ -1,9 +1,6 @@
 package weft.views.inspector;
 
-import java.util.List;
-import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
-import weft.study.Table;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.LinkAdvisor;
 
@@ -21,12 +18,7 @@ final class AdvicePane extends VBox {
     }
 
     private void show(LinkAdvisor.Advice advice) {
-        getChildren().add(Widgets.label(advice.budget().title(), "plot-title"));
-        for (List<Table.Cell> row : advice.budget().rows()) {
-            Label value = Widgets.label(row.get(1).text());
-            value.setMinWidth(USE_PREF_SIZE);
-            getChildren().add(Widgets.row(6, Widgets.paragraph(row.get(0).text(), "muted"), Widgets.spacer(), value));
-        }
+        getChildren().add(new PairsView(advice.budget()));
         advice.findings().stream()
                 .limit(MOST_FINDINGS)
                 .forEach(finding ->

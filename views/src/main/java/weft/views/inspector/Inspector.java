@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 import weft.design.Block;
 import weft.parameter.Basis;
 import weft.parameter.Domain;
@@ -53,7 +55,7 @@ public final class Inspector extends VBox {
         VBox about = Widgets.styled(new VBox(name, notes), "form", "inspector-section");
         selection.visibleProperty().subscribe(selected -> Widgets.show(about, !selected));
         getStyleClass().add("inspector");
-        getChildren().addAll(selection, about, blocks, studySection);
+        getChildren().addAll(new WhatIfPane(bench.probes()), selection, about, blocks, studySection);
 
         bench.workspace().study().subscribe(this::showStudy);
         bench.workspace().projectProperty().subscribe(this::showProject);
@@ -125,6 +127,17 @@ public final class Inspector extends VBox {
                 List.of());
         blockForms.put(block.id(), form);
         String title = block.template().title() + (oneOfSeveral ? " · " + block.id() : "");
-        return Widgets.styled(new VBox(Widgets.heading(title), form), "form", "inspector-section");
+        Button remove = Widgets.named(
+                Widgets.styled(
+                        Widgets.iconButton(
+                                Feather.TRASH_2,
+                                "Remove this block from the design",
+                                () -> bench.editor().removeBlock(block.id())),
+                        "quiet"),
+                "remove-" + block.id());
+        return Widgets.styled(
+                new VBox(Widgets.row(4, Widgets.heading(title), Widgets.spacer(), remove), form),
+                "form",
+                "inspector-section");
     }
 }

@@ -116,10 +116,10 @@ public final class ParameterField extends VBox {
         field.setAlignment(isText ? Pos.CENTER_LEFT : Pos.CENTER_RIGHT);
         field.setPrefWidth(isText ? WIDE_FIELD_WIDTH : FIELD_WIDTH);
         field.setPromptText(parameter.domain() instanceof Domain.Derived ? Domain.Derived.AUTO : "");
-        field.setOnAction(event -> commitTyping());
+        field.setOnAction(event -> commit());
         field.focusedProperty().addListener((observable, before, focused) -> {
             if (!focused) {
-                commitTyping();
+                commit();
             }
         });
         field.setOnKeyPressed(event -> {
@@ -136,7 +136,7 @@ public final class ParameterField extends VBox {
 
         Widgets.labelItems(list, Option::label);
         // Arrow keys in the open list only browse it: the choice is made when it closes, as one undoable step.
-        Runnable commit = () -> {
+        Runnable choose = () -> {
             if (!showing
                     && !list.isShowing()
                     && list.getValue() != null
@@ -144,8 +144,8 @@ public final class ParameterField extends VBox {
                 set(list.getValue().text(), false);
             }
         };
-        list.valueProperty().addListener((observable, before, option) -> commit.run());
-        list.setOnHidden(event -> commit.run());
+        list.valueProperty().addListener((observable, before, option) -> choose.run());
+        list.setOnHidden(event -> choose.run());
         return list;
     }
 
@@ -171,7 +171,8 @@ public final class ParameterField extends VBox {
         return slider;
     }
 
-    private void commitTyping() {
+    /** Takes what has been typed, and says whether it was accepted. */
+    boolean commit() {
         boolean untouched =
                 field.getText().equals(shown) || (field.getText().isEmpty() && shown.equals(Domain.Derived.AUTO));
         if (untouched) {
@@ -179,6 +180,12 @@ public final class ParameterField extends VBox {
         } else if (set(field.getText(), false)) {
             restore();
         }
+        return !refusal.isVisible();
+    }
+
+    void beginTyping() {
+        field.requestFocus();
+        field.selectAll();
     }
 
     private boolean set(String text, boolean continues) {

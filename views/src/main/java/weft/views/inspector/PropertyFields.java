@@ -18,7 +18,7 @@ final class PropertyFields {
         if (kinds.isEmpty()) {
             return new ParameterField(property, setter);
         }
-        boolean required = property.equals(Property.PART) || property.equals(Property.CABLE);
+
         Stream<ParameterField.Option> parts = bench.workspace().project().availableParts().all().stream()
                 .filter(part -> kinds.contains(part.kind()))
                 .map(part -> new ParameterField.Option(part.id(), part.name()));
@@ -26,7 +26,7 @@ final class PropertyFields {
                 property,
                 Stream.concat(
                                 Stream.of(new ParameterField.Option(Property.NONE, "None"))
-                                        .filter(none -> !required),
+                                        .filter(none -> Property.isOptional(property)),
                                 parts)
                         .toList(),
                 setter);

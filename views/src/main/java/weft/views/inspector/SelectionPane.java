@@ -15,6 +15,7 @@ import weft.fabric.Fabric;
 import weft.parts.Part;
 import weft.text.Words;
 import weft.views.layout.Layout;
+import weft.views.layout.NoteBox;
 import weft.views.paint.Picture;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Workbench;
@@ -56,9 +57,16 @@ final class SelectionPane extends VBox {
 
     private void update() {
         Fabric fabric = bench.pictures().fabric();
-        List<Integer> elements = bench.editor().selectedElements();
-        List<Integer> links = elements.isEmpty() ? bench.editor().selectedLinks() : List.of();
-        Widgets.show(this, !elements.isEmpty() || !links.isEmpty());
+        List<Integer> elements = bench.selector().elements();
+        List<Integer> links = elements.isEmpty() ? bench.selector().links() : List.of();
+        Optional<NoteBox> note = bench.selector().layout().notes().stream()
+                .filter(box -> bench.selector().ids().equals(Set.of(box.id())))
+                .findFirst();
+        Widgets.show(this, !elements.isEmpty() || !links.isEmpty() || note.isPresent());
+        note.ifPresent(box -> {
+            title.setText("Note");
+            show(List.of(), List.of(), () -> new NoteForm(bench, box.id()));
+        });
         if (!elements.isEmpty()) {
             Element first = fabric.element(elements.get(0));
             List<Integer> alike = elements.stream()
@@ -77,7 +85,7 @@ final class SelectionPane extends VBox {
                     () -> new ElementForm(
                             bench, alike.stream().map(fabric::element).toList()));
         } else if (!links.isEmpty()) {
-            title.setText(links.size() == 1 ? fabric.link(links.get(0)).id() : Words.count(links.size(), "link"));
+            title.setText(links.size() == 1 ? fabric.nameOfLink(links.get(0)) : Words.count(links.size(), "link"));
             show(
                     List.of(links.size()),
                     links,

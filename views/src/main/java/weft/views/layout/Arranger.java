@@ -3,32 +3,28 @@ package weft.views.layout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
 import java.util.function.IntPredicate;
-import weft.analysis.DisjointSets;
+import java.util.stream.Stream;
+import weft.fabric.Element;
 import weft.fabric.Fabric;
 import weft.fabric.Network;
 
 /** Arranges elements as suits their wiring: rings wound into rows, switches in tiers above their nodes. */
-final class Arranger {
-    private static final int LARGEST_CIRCLE = 24;
-    private static final double RING_ROW_PITCH = 1.75 * Layout.PITCH;
+record Arranger(NetworkView view) {
+
     private static final double GAP = 0.75 * Layout.PITCH;
 
+    /** Up to this many pods stand in one row, so that the lines to the tier above cross nothing. */
+    private static final int LONGEST_ROW = 16;
+
     /** Pods in one row can be wider than the canvas's shape before they are harder to read than tall ones. */
-    private static final double POD_ROW_ASPECT = 4;
+    private static final double ROW_ASPECT = 4;
 
-    private final NetworkView view;
-    private final DisjointSets blocks;
-    private final DisjointSets pods;
-    private final DisjointSets islands;
-
-    Arranger(NetworkView view) {
-        this.view = view;
-        this.blocks = view.joinedUpTo(0);
-        this.pods = view.joinedUpTo(1);
-        this.islands = view.joinedUpTo(Integer.MAX_VALUE);
-    }
+    private static final double NEARLY_SQUARE = 1.2;
 
     Tile arrange(IntPredicate chosen) {
         Fabric fabric = view.fabric();
@@ -38,64 +34,113 @@ final class Arranger {
             int[] nodes = ring.stream().mapToInt(fabric::indexOf).filter(chosen).toArray();
             if (nodes.length > 0) {
                 Arrays.stream(nodes).forEach(inRing::set);
-                tiles.add(ring(nodes));
+                tiles.add(Rings.of(nodes));
             }
         }
-        List<Tile> others =
-                islands.partition(view.elements().filter(chosen).filter(element -> !inRing.get(element))).stream()
-                        .map(this::island)
-                        .toList();
-        if (!others.isEmpty()) {
-            tiles.add(Tile.wrap(others, GAP));
+        List<int[]> islands = view.joinedUpTo(NetworkView.TOP_TIER)
+                .partition(view.elements().filter(chosen).filter(element -> !inRing.get(element)));
+        if (islands.size() == 1) {
+            tiles.add(tiers(islands.get(0), Tile.ASPECT));
+        } else if (!islands.isEmpty()) {
+            tiles.add(Tile.wrap(inRacks(byRack(islands), Tile.ASPECT), Tile.ASPECT));
         }
         return Tile.stack(tiles, 2 * GAP);
     }
 
-    private static Tile ring(int[] nodes) {
-        if (nodes.length <= LARGEST_CIRCLE) {
-            return Tile.circle(nodes);
-        }
-        double rows = Math.sqrt(nodes.length * Layout.PITCH / (Tile.ASPECT * RING_ROW_PITCH));
-        return Tile.serpentine(nodes, Math.max(1, (int) Math.round(rows / 2)), RING_ROW_PITCH);
+    /** Switches over the elements that they serve, in a grid of about {@code aspect}. */
+    static Tile pod(int[] switches, int[] served, double aspect) {
+        int widest = Math.max(switches.length, served.length);
+        int rows = (int) Math.ceil(widest / Math.ceil(Math.sqrt((switches.length + served.length + 1) * aspect)));
+        int columns = (widest + rows - 1) / rows;
+        return Tile.stack(
+                Stream.of(switches, served)
+                        .filter(tier -> tier.length > 0)
+                        .map(tier -> Tile.grid(tier, columns, Layout.PITCH))
+                        .toList(),
+                Layout.PITCH / 2);
     }
 
-    private Tile island(int[] elements) {
-        int[] nodes = inTier(elements, 0);
-        if (nodes.length == 0 || nodes.length == elements.length) {
+    /** One tier of switches across {@code width}, plane by plane if they are in planes. */
+    Tile tier(int[] switches, double width) {
+        SortedMap<String, int[]> planes = view.groups(switches, Element::plane);
+        if (planes.containsKey("") || planes.size() == 1 || planes.size() == switches.length) {
+            return Tile.spread(switches, width);
+        }
+        int largest =
+                planes.values().stream().mapToInt(plane -> plane.length).max().orElseThrow();
+        for (int rows = 1; ; rows++) {
+            int inRow = (planes.size() + rows - 1) / rows;
+            int columns = Math.max(1, (int) ((width / inRow * 0.92 - Layout.PITCH / 2) / Layout.PITCH));
+            if (columns * columns >= largest || inRow == 1) {
+                return Tile.rows(
+                        planes.values().stream()
+                                .map(plane ->
+                                        Tile.grid(plane, columns, Layout.PITCH).framed())
+                                .toList(),
+                        inRow,
+                        width);
+            }
+        }
+    }
+
+    /** {@code upper} over {@code lower}, with room between them for links. */
+    static Tile above(Tile upper, Tile lower) {
+        return Tile.stack(
+                List.of(upper, lower),
+                Math.max(GAP, Math.min(lower.width() / 12, Math.max(3 * Layout.PITCH, lower.width() / 40))));
+    }
+
+    /** Connected elements: their top tier, over the groups that fall apart without it. */
+    private Tile tiers(int[] elements, double aspect) {
+        int top = Arrays.stream(elements).map(view::tierOf).max().orElseThrow();
+        int[] upper = Arrays.stream(elements)
+                .filter(element -> view.tierOf(element) == top)
+                .toArray();
+        int[] lower = Arrays.stream(elements)
+                .filter(element -> view.tierOf(element) < top)
+                .toArray();
+        if (lower.length == 0) {
             return block(elements);
         }
-        List<int[]> nodeBlocks = blocks.partition(Arrays.stream(nodes));
-        boolean hasBlocks = nodeBlocks.size() < nodes.length;
-        Tile base = hasBlocks
-                ? Tile.wrap(nodeBlocks.stream().map(this::block).toList(), GAP)
-                : podRow(pods.partition(
-                        Arrays.stream(elements).filter(element -> view.tiers().of(element) <= 1)));
-        List<Tile> levels = new ArrayList<>(List.of(base));
-        int top = Arrays.stream(elements).map(view.tiers()::of).max().orElseThrow();
-        for (int tier = hasBlocks ? 1 : 2; tier <= top; tier++) {
-            levels.add(0, Tile.spread(inTier(elements, tier), Math.max(base.width(), 4 * Layout.PITCH)));
+        List<int[]> groups = view.joinedUpTo(top - 1).partition(Arrays.stream(lower));
+        if (groups.size() == lower.length) {
+            return pod(upper, lower, aspect);
         }
-        return Tile.stack(levels, Math.max(GAP, Math.min(base.width() / 12, 3 * Layout.PITCH)));
+        List<List<int[]>> racks = byRack(groups);
+        Tile base = racks.size() <= LONGEST_ROW && top > 1
+                ? Tile.rows(inRacks(racks, Math.min(Tile.ASPECT, ROW_ASPECT / racks.size())), racks.size(), 0)
+                : Tile.wrap(inRacks(racks, NEARLY_SQUARE), Math.max(aspect, Tile.ASPECT));
+        return above(tier(upper, Math.max(base.width(), 4 * Layout.PITCH)), base);
     }
 
-    /** Pods stand in one row, so that the lines to the tier above cross nothing. */
-    private Tile podRow(List<int[]> members) {
-        int largest = members.stream().mapToInt(pod -> pod.length).max().orElseThrow();
-        int widestTier = members.stream()
-                .mapToInt(pod -> Math.max(inTier(pod, 0).length, inTier(pod, 1).length))
-                .max()
-                .orElseThrow();
-        double ideal = members.size() == 1
-                ? Math.sqrt(largest * Tile.ASPECT)
-                : Math.sqrt((largest + 4) * POD_ROW_ASPECT / members.size());
-        int rows = (int) Math.ceil(widestTier / Math.ceil(ideal));
-        int columns = (widestTier + rows - 1) / rows;
-        List<Tile> tiles = members.stream()
-                .map(pod -> Tile.stack(
-                        List.of(Tile.grid(inTier(pod, 1), columns), Tile.grid(inTier(pod, 0), columns)),
-                        Layout.PITCH / 2))
+    /** Groups that lie wholly in one rack come together; each of the others is alone. */
+    private List<List<int[]>> byRack(List<int[]> groups) {
+        Map<Object, List<int[]>> racks = new LinkedHashMap<>();
+        for (int[] group : groups) {
+            String rack = view.shared(group, Element::rack);
+            racks.computeIfAbsent(rack.isEmpty() ? group : rack, key -> new ArrayList<>())
+                    .add(group);
+        }
+        return List.copyOf(racks.values());
+    }
+
+    private List<Tile> inRacks(List<List<int[]>> racks, double aspect) {
+        return racks.stream()
+                .map(rack -> rack.size() == 1
+                        ? group(rack.get(0), aspect)
+                        : Tile.wrap(
+                                        rack.stream()
+                                                .map(group -> group(group, NEARLY_SQUARE))
+                                                .toList(),
+                                        NEARLY_SQUARE)
+                                .framed())
                 .toList();
-        return Tile.wrap(tiles, Layout.PITCH / 2, Double.MAX_VALUE);
+    }
+
+    private Tile group(int[] elements, double aspect) {
+        return elements.length == 1
+                ? Tile.grid(elements, 1, Layout.PITCH)
+                : tiers(elements, aspect).framed();
     }
 
     private Tile block(int[] elements) {
@@ -107,14 +152,9 @@ final class Arranger {
                                         .count()
                                 <= 2);
         if (isLoop) {
-            return elements.length > 2 * LARGEST_CIRCLE ? ring(elements) : Tile.serpentine(elements, 1, Layout.PITCH);
+            return Rings.fixed(elements);
         }
-        return Tile.grid(elements, (int) Math.ceil(Math.sqrt(elements.length)));
-    }
-
-    private int[] inTier(int[] elements, int tier) {
-        return Arrays.stream(elements)
-                .filter(element -> view.tiers().of(element) == tier)
-                .toArray();
+        return Lattice.of(fabric, elements)
+                .orElseGet(() -> Tile.grid(elements, (int) Math.ceil(Math.sqrt(elements.length)), Layout.PITCH));
     }
 }

@@ -9,7 +9,7 @@ final class Bends {
     private static final int MOST_PROBES = 24;
 
     /** A link this many pitches tall is the one that closes a wound ring, and goes round the outside. */
-    private static final double TALL = 4;
+    private static final double TALL = 5;
 
     private Bends() {}
 

@@ -1,44 +1,55 @@
 package weft.views.layout;
 
 import java.awt.geom.Line2D;
-import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
-import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import weft.analysis.DisjointSets;
+import java.util.stream.Stream;
 import weft.fabric.Fabric;
+import weft.project.Drawing;
 
 /** Decides which links are drawn as a bus, and draws it. */
 final class Bundler {
+    /** Between two tiers that each stand in one row. */
     private static final int MOST_SEPARATE_LINKS = 64;
 
+    /** What the user has placed keeps its own lines for longer. */
+    private static final int MOST_LOOSE_LINKS = 256;
+
     private final NetworkView view;
+    private final Fabric fabric;
     private final Positions positions;
-    private final IntPredicate isArranged;
-    private final Map<Integer, Rectangle2D> frameOfNode;
+    private final Frames frames;
+    private final boolean byRack;
     private final BitSet bundled = new BitSet();
     private final List<Bundle> bundles = new ArrayList<>();
 
-    /** {@code isArranged} picks the elements that stand where the layout put them; the rest keep their own lines. */
-    Bundler(NetworkView view, Positions positions, IntPredicate isArranged, Map<Integer, Rectangle2D> frameOfNode) {
+    /** What links must have in common to share a bus. {@code depth} is how many frames hold both their ends. */
+    private record Stage(Optional<Frame> within, int depth, int level, int group, boolean loose) {}
+
+    Bundler(NetworkView view, Positions positions, Frames frames, Drawing.Arrangement arrangement) {
         this.view = view;
+        this.fabric = view.fabric();
         this.positions = positions;
-        this.isArranged = isArranged;
-        this.frameOfNode = frameOfNode;
-        int top = view.elements().map(view.tiers()::of).max().orElse(0);
-        for (int level = 1; level <= top; level++) {
-            bundleLevel(level);
-        }
+        this.frames = frames;
+        this.byRack = arrangement == Drawing.Arrangement.RACKS;
+        Map<Stage, IntStream.Builder> stages = new LinkedHashMap<>();
+        view.links()
+                .forEach(link -> stageOf(link)
+                        .ifPresent(stage -> stages.computeIfAbsent(stage, key -> IntStream.builder())
+                                .add(link)));
+        stages.forEach((stage, links) -> bundle(stage, links.build().toArray()));
     }
 
     BitSet bundled() {
@@ -49,66 +60,99 @@ final class Bundler {
         return bundles;
     }
 
-    private void bundleLevel(int level) {
-        Fabric fabric = view.fabric();
-        DisjointSets joined = view.joinedUpTo(level);
-        Map<Integer, IntStream.Builder> stages = new TreeMap<>();
-        for (int link = 0; link < fabric.links().size(); link++) {
-            int a = fabric.endA(link);
-            int b = fabric.endB(link);
-            if (view.showsLink(link)
-                    && view.levelOf(link) == level
-                    && view.tiers().of(a) != view.tiers().of(b)
-                    && isArranged.test(a)
-                    && isArranged.test(b)) {
-                stages.computeIfAbsent(joined.find(a), key -> IntStream.builder())
-                        .add(link);
-            }
+    /** None for a link that always has its own line: one along a ring, or between neighbours in one tier. */
+    private Optional<Stage> stageOf(int link) {
+        int a = fabric.endA(link);
+        int b = fabric.endB(link);
+        boolean loose = !frames.isInPlace(a) || !frames.isInPlace(b);
+        List<Frame> toA = frames.pathTo(a);
+        List<Frame> toB = frames.pathTo(b);
+        int depth = 0;
+        while (depth < Math.min(toA.size(), toB.size()) && toA.get(depth).equals(toB.get(depth))) {
+            depth++;
         }
-        stages.values().forEach(links -> bundle(links.build().toArray(), level));
+        boolean leavesFrame = !loose && depth < Math.max(toA.size(), toB.size());
+        if ((!leavesFrame && view.tierOf(a) == view.tierOf(b)) || (!byRack && fabric.isRingLink(link))) {
+            return Optional.empty();
+        }
+        // Racks stand in no order of tiers, so all that runs between them shares one bus, as it does a cable tray.
+        int level = byRack && leavesFrame ? -1 : view.levelOf(link);
+        return Optional.of(new Stage(
+                depth == 0 ? Optional.empty() : Optional.of(toA.get(depth - 1)),
+                depth,
+                level,
+                level < 0 ? 0 : view.joinedUpTo(level).find(a),
+                loose));
     }
 
-    private void bundle(int[] links, int level) {
-        Set<Integer> ends = new HashSet<>();
+    private void bundle(Stage stage, int[] links) {
+        BitSet upper = new BitSet();
+        BitSet lower = new BitSet();
         for (int link : links) {
-            ends.add(view.fabric().endA(link));
-            ends.add(view.fabric().endB(link));
+            for (int end : new int[] {fabric.endA(link), fabric.endB(link)}) {
+                (view.tierOf(end) > view.tierOf(fabric.otherEnd(link, end)) ? upper : lower).set(end);
+            }
         }
-        int[] lower = ends.stream()
-                .mapToInt(Integer::intValue)
-                .filter(end -> view.tiers().of(end) < level)
-                .sorted()
-                .toArray();
-        int[] upper = ends.stream()
-                .mapToInt(Integer::intValue)
-                .filter(end -> view.tiers().of(end) == level)
-                .sorted()
-                .toArray();
-        Rectangle2D below = positions.around(Arrays.stream(lower), 0);
-        Rectangle2D above = positions.around(Arrays.stream(upper), 0);
-        if (links.length <= MOST_SEPARATE_LINKS && below.getHeight() == 0 && above.getHeight() == 0) {
+        boolean inTwoRows = !upper.isEmpty()
+                && Stream.of(upper, lower)
+                        .allMatch(ends -> positions.around(ends.stream(), 0).getHeight() == 0);
+        if (links.length <= (stage.loose() ? MOST_LOOSE_LINKS : inTwoRows ? MOST_SEPARATE_LINKS : 0)) {
             return;
         }
-        double barY = (below.getMinY() + above.getMaxY()) / 2;
-        Path2D lines = new Path2D.Float();
-        SortedMap<Double, Rectangle2D> trunks = new TreeMap<>();
-        BiConsumer<Double, Double> reach =
-                (x, y) -> trunks.computeIfAbsent(x, key -> new Rectangle2D.Double(x, barY, 0, 0))
-                        .add(x, y);
-        Set<Rectangle2D> tapped = new HashSet<>();
-        IntStream.concat(Arrays.stream(lower), Arrays.stream(upper)).forEach(end -> {
-            Rectangle2D frame = frameOfNode.get(end);
-            if (frame == null) {
-                reach.accept(positions.x(end), positions.y(end));
-            } else if (tapped.add(frame)) {
-                // A block is tapped once, from the gutter beside it, so that the bus is not taken for its own links.
-                double gutter = frame.getMinX() - Layout.PITCH / 4;
-                lines.append(new Line2D.Double(gutter, frame.getCenterY(), frame.getMinX(), frame.getCenterY()), false);
-                reach.accept(gutter, frame.getCenterY());
-            }
-        });
-        trunks.forEach((x, trunk) -> lines.append(new Line2D.Double(x, trunk.getMinY(), x, trunk.getMaxY()), false));
-        bundles.add(new Bundle(links, new Line2D.Double(trunks.firstKey(), barY, trunks.lastKey(), barY), lines));
+
+        Set<Rectangle2D> taps = taps(lower, stage);
+        double top = taps.stream().mapToDouble(Rectangle2D::getMinY).min().orElseThrow();
+        Set<Rectangle2D> upperTaps = taps(upper, stage);
+        double ceiling = upperTaps.stream()
+                .mapToDouble(Rectangle2D::getMaxY)
+                .filter(bottom -> bottom < top)
+                .max()
+                .orElse(top - Frame.gapFor(taps.iterator().next().getWidth()));
+        taps.addAll(upperTaps);
+        bundles.add(bus(links, taps, (top + ceiling) / 2, (top - ceiling) / 2, stage.within()));
         Arrays.stream(links).forEach(bundled::set);
+    }
+
+    /** For each end, the frame that the bus stops at or, where it has none, its own centre as a rectangle of no size. */
+    private Set<Rectangle2D> taps(BitSet ends, Stage stage) {
+        return ends.stream()
+                .mapToObj(end -> {
+                    List<Frame> path = frames.pathTo(end);
+                    return stage.depth() < path.size()
+                            ? path.get(stage.depth()).bounds()
+                            : new Rectangle2D.Double(positions.x(end), positions.y(end), 0, 0);
+                })
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    private static Bundle bus(
+            int[] links, Set<Rectangle2D> taps, double barY, double clearance, Optional<Frame> within) {
+        Map<Boolean, Long> rowsOnSide = taps.stream()
+                .map(Rectangle2D::getY)
+                .distinct()
+                .collect(Collectors.partitioningBy(y -> y < barY, Collectors.counting()));
+        List<Line2D> lines = new ArrayList<>();
+        SortedMap<Double, Rectangle2D> trunks = new TreeMap<>();
+        for (Rectangle2D tap : taps) {
+            boolean isAbove = tap.getY() < barY;
+            // Frames in several rows are tapped from the gutter, so that the bus is not taken for links between them.
+            boolean fromGutter = !tap.isEmpty() && rowsOnSide.getOrDefault(isAbove, 0L) > 1;
+            double x = fromGutter ? tap.getMinX() - Frame.gapFor(tap.getWidth()) / 2 : tap.getCenterX();
+            double y = fromGutter ? tap.getCenterY() : isAbove ? tap.getMaxY() : tap.getMinY();
+            if (fromGutter) {
+                lines.add(new Line2D.Double(x, y, tap.getMinX(), y));
+            }
+            trunks.computeIfAbsent(Math.rint(x), key -> new Rectangle2D.Double(key, barY, 0, 0))
+                    .add(Math.rint(x), y);
+        }
+        trunks.forEach((x, trunk) -> lines.add(new Line2D.Double(x, trunk.getMinY(), x, trunk.getMaxY())));
+        Line2D bar = new Line2D.Double(trunks.firstKey(), barY, trunks.lastKey(), barY);
+        Rectangle2D bounds = new Rectangle2D.Double(
+                bar.getX1() - Layout.SIZE / 2,
+                barY - Layout.SIZE / 2,
+                bar.getX2() - bar.getX1() + Layout.SIZE,
+                Layout.SIZE);
+        lines.forEach(line -> bounds.add(line.getBounds2D()));
+        return new Bundle(links, bar, List.copyOf(lines), bounds, clearance, within);
     }
 }

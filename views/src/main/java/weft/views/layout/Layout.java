@@ -4,18 +4,16 @@ import java.awt.Shape;
 import java.awt.geom.CubicCurve2D;
 import java.awt.geom.Line2D;
 import java.awt.geom.PathIterator;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntPredicate;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import weft.design.Design;
 import weft.design.Expansion;
 import weft.design.FloorPlan;
@@ -23,6 +21,7 @@ import weft.fabric.Fabric;
 import weft.fabric.Network;
 import weft.parts.Parts;
 import weft.project.Drawing;
+import weft.text.NaturalOrder;
 
 /** The geometry of one network of a fabric, in canvas units. Immutable, so it is made off the UI thread. */
 public final class Layout {
@@ -37,7 +36,8 @@ public final class Layout {
     private final NetworkView view;
     private final FloorPlan floor;
     private final Positions positions;
-    private final List<Rectangle2D> frames = new ArrayList<>();
+    private final Frames frames;
+    private final List<NoteBox> notes;
     private final List<Bundle> bundles;
     private final BitSet separateLinks = new BitSet();
     private final float[] bends;
@@ -54,30 +54,30 @@ public final class Layout {
         this.view = new NetworkView(fabric, network);
         this.positions = new Positions(fabric.elements().size());
         this.census = Census.of(fabric);
-        BitSet byHand = new BitSet();
         drawing.in(network)
                 .forEach((id, at) -> fabric.findElement(id).stream()
                         .filter(view::shows)
-                        .forEach(element -> {
-                            positions.put(element, at.x(), at.y());
-                            byHand.set(element);
-                        }));
-        arrange(expansion.generated());
-
-        IntPredicate isArranged = element -> !byHand.get(element);
-        Bundler bundler = new Bundler(view, positions, isArranged, frame(isArranged));
+                        .forEach(element -> positions.put(element, at.x(), at.y())));
+        Plan plan = new Plan(view, expansion.generated(), drawing);
+        plan.positions()
+                .elements()
+                .forEach(element -> positions.put(
+                        element, plan.positions().x(element), plan.positions().y(element)));
+        placeStrays();
+        this.frames = new Frames(view, plan, positions, expansion.generated());
+        this.notes = drawing.notes().entrySet().stream()
+                .filter(note -> note.getValue().view() == network)
+                .sorted(Map.Entry.comparingByKey(NaturalOrder::compare))
+                .map(note -> NoteBox.of(note.getKey(), note.getValue()))
+                .toList();
+        Bundler bundler = new Bundler(view, positions, frames, drawing.arrangement());
         this.bundles = List.copyOf(bundler.bundles());
         this.bends = new float[fabric.links().size()];
-        this.bounds = positions.around(positions.elements(), PITCH * 0.6);
-        for (int link = 0; link < bends.length; link++) {
-            if (view.showsLink(link) && !bundler.bundled().get(link)) {
-                separateLinks.set(link);
-                bends[link] = (float) Bends.of(fabric, positions, link);
-                if (Math.abs(bends[link]) > PITCH) {
-                    bounds.add(curve(link).getBounds2D());
-                }
-            }
-        }
+        view.links().filter(link -> !bundler.bundled().get(link)).forEach(link -> {
+            separateLinks.set(link);
+            bends[link] = (float) Bends.of(fabric, positions, link);
+        });
+        this.bounds = measure();
     }
 
     public Fabric fabric() {
@@ -100,9 +100,12 @@ public final class Layout {
         return bounds.getBounds2D();
     }
 
-    /** Boxes around separate domains and around cubes. */
-    public List<Rectangle2D> frames() {
-        return Collections.unmodifiableList(frames);
+    public Frames frames() {
+        return frames;
+    }
+
+    public List<NoteBox> notes() {
+        return notes;
     }
 
     public List<Census.Entry> census() {
@@ -173,6 +176,22 @@ public final class Layout {
                 .orElse(OptionalInt.empty());
     }
 
+    /** The bundle whose bar passes within {@code reach} of a point. */
+    public Optional<Bundle> bundleNear(Point2D point, double reach) {
+        return bundles.stream()
+                .filter(bundle -> bundle.bar().ptSegDist(point) <= reach)
+                .findFirst();
+    }
+
+    /** The topmost note at a point. */
+    public Optional<NoteBox> noteAt(Point2D point) {
+        return notes.stream().filter(note -> note.bounds().contains(point)).reduce((below, above) -> above);
+    }
+
+    public List<String> idsOf(IntStream elements) {
+        return elements.mapToObj(element -> fabric().element(element).id()).toList();
+    }
+
     private static double distance(Shape curve, double x, double y) {
         double nearest = Double.MAX_VALUE;
         double[] from = new double[6];
@@ -186,22 +205,8 @@ public final class Layout {
         return nearest;
     }
 
-    /** Generated elements stand where they would with no hand edits. Any that are still without a place go below. */
-    private void arrange(Fabric generated) {
-        Fabric fabric = fabric();
-        new Arranger(new NetworkView(generated, network()))
-                .arrange(element -> true)
-                .content()
-                .placeAt(
-                        0,
-                        0,
-                        (element, x, y) -> fabric.findElement(
-                                        generated.element(element).id())
-                                .ifPresent(found -> {
-                                    if (view.shows(found)) {
-                                        positions.put(found, x, y);
-                                    }
-                                }));
+    /** An element that only a hand edit brings into this view has no place in its block's plan, and goes below. */
+    private void placeStrays() {
         if (!view.elements().allMatch(positions::has)) {
             Rectangle2D taken = positions.around(positions.elements(), PITCH / 2);
             new Arranger(view)
@@ -212,27 +217,18 @@ public final class Layout {
     }
 
     /** Frames the separate domains, or else the blocks that hang from switches, and returns the latter by node. */
-    private Map<Integer, Rectangle2D> frame(IntPredicate isArranged) {
-        Fabric fabric = fabric();
-        BitSet inRing = new BitSet();
-        fabric.rings()
-                .forEach(ring -> ring.forEach(node -> inRing.set(fabric.indexOf(node), network() == Network.SCALE_UP)));
-        Supplier<IntStream> framable =
-                () -> positions.elements().filter(isArranged).filter(element -> !inRing.get(element));
-        Map<Integer, Rectangle2D> frameOfNode = new HashMap<>();
-        for (int[] block : view.joinedUpTo(0).partition(framable.get())) {
-            if (block.length > 1) {
-                Rectangle2D frame = positions.around(Arrays.stream(block), PITCH * 0.6);
-                frames.add(frame);
-                Arrays.stream(block).forEach(node -> frameOfNode.put(node, frame));
-            }
-        }
-        List<int[]> islands = view.joinedUpTo(Integer.MAX_VALUE).partition(framable.get()).stream()
-                .filter(island -> island.length > 1 && Arrays.stream(island).noneMatch(frameOfNode::containsKey))
-                .toList();
-        if (islands.size() > 1) {
-            islands.forEach(island -> frames.add(positions.around(Arrays.stream(island), PITCH * 0.6)));
-        }
-        return frameOfNode;
+    private Rectangle2D measure() {
+        return Stream.of(
+                        Stream.of(positions.around(positions.elements(), PITCH * 0.6))
+                                .filter(box -> !box.isEmpty()),
+                        frames.roots().stream().map(Frame::bounds),
+                        bundles.stream().map(Bundle::bounds),
+                        notes.stream().map(NoteBox::bounds),
+                        separateLinks.stream()
+                                .filter(link -> Math.abs(bends[link]) > PITCH / 2)
+                                .mapToObj(link -> curve(link).getBounds2D()))
+                .flatMap(boxes -> boxes)
+                .reduce(Rectangle2D::createUnion)
+                .orElseGet(Rectangle2D.Double::new);
     }
 }

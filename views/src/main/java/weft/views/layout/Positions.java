@@ -8,11 +8,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The centre of each element that is shown, with an index for finding those near a point. */
 public final class Positions {
     private static final int NONE = -1;
+
+    /** Looking into one cell takes about as long as testing this many elements. */
+    private static final int CELL_COST = 20;
 
     private final double[] xs;
     private final double[] ys;
@@ -67,6 +71,20 @@ public final class Positions {
             }
         }
         return best == NONE ? OptionalInt.empty() : OptionalInt.of(best);
+    }
+
+    /** Those whose centres lie in {@code area}, in the order of their numbers. */
+    public IntStream within(Rectangle2D area) {
+        IntPredicate isInside = element -> area.contains(xs[element], ys[element]);
+        if ((area.getWidth() / Layout.PITCH + 2) * (area.getHeight() / Layout.PITCH + 2) * CELL_COST > xs.length) {
+            return placed.stream().filter(isInside);
+        }
+        return IntStream.rangeClosed(column(area.getMinX()), column(area.getMaxX()))
+                .flatMap(column -> IntStream.rangeClosed(column(area.getMinY()), column(area.getMaxY()))
+                        .flatMap(row -> cells.getOrDefault(cell(column, row), List.of()).stream()
+                                .mapToInt(Integer::intValue)))
+                .filter(isInside)
+                .sorted();
     }
 
     /** The box around the centres of {@code elements}, grown by {@code margin}. */

@@ -1,5 +1,7 @@
 package weft.views.layout;
 
+import java.awt.geom.Rectangle2D;
+import java.util.Arrays;
 import java.util.List;
 
 /** A rectangle of elements that can be put anywhere. Layouts are built by stacking and wrapping tiles. */
@@ -13,16 +15,36 @@ record Tile(double width, double height, Content content) {
 
     interface Sink {
         void put(int element, double x, double y);
+
+        /** Starts a frame around {@code content}, and returns the sink for what is in it. */
+        default Sink frame(Rectangle2D content) {
+            return this;
+        }
+    }
+
+    Tile framed() {
+        Rectangle2D outer = Frame.around(new Rectangle2D.Double(0, 0, width, height));
+        return new Tile(outer.getWidth(), outer.getHeight(), (left, top, sink) -> {
+            Rectangle2D inner = new Rectangle2D.Double(left - outer.getX(), top - outer.getY(), width, height);
+            content.placeAt(inner.getX(), inner.getY(), sink.frame(inner));
+        });
+    }
+
+    Tile padded(double margin) {
+        return new Tile(
+                width + 2 * margin,
+                height + 2 * margin,
+                (left, top, sink) -> content.placeAt(left + margin, top + margin, sink));
     }
 
     /** Rows of {@code columns}, filled from the top left; fewer elements than columns are centred. */
-    static Tile grid(int[] elements, int columns) {
+    static Tile grid(int[] elements, int columns, double pitch) {
         int used = Math.max(1, Math.min(columns, elements.length));
         int rows = (elements.length + used - 1) / used;
-        return new Tile(used * Layout.PITCH, rows * Layout.PITCH, (left, top, sink) -> {
+        return new Tile(used * pitch, rows * pitch, (left, top, sink) -> {
             for (int i = 0; i < elements.length; i++) {
                 int row = i / used;
-                sink.put(elements[i], left + (i % used + 0.5) * Layout.PITCH, top + (row + 0.5) * Layout.PITCH);
+                sink.put(elements[i], left + (i % used + 0.5) * pitch, top + (row + 0.5) * pitch);
             }
         });
     }
@@ -30,7 +52,7 @@ record Tile(double width, double height, Content content) {
     /** One row spread over {@code width} if the elements fit in it, else a grid of that width. */
     static Tile spread(int[] elements, double width) {
         if (elements.length * Layout.PITCH > width) {
-            return grid(elements, Math.max(1, (int) (width / Layout.PITCH)));
+            return grid(elements, Math.max(1, (int) (width / Layout.PITCH)), Layout.PITCH);
         }
         return new Tile(width, Layout.PITCH, (left, top, sink) -> {
             for (int i = 0; i < elements.length; i++) {
@@ -39,9 +61,8 @@ record Tile(double width, double height, Content content) {
         });
     }
 
-    /** Rows that run right and left in turn. There is an even number, so the last ends under the first one's start. */
-    static Tile serpentine(int[] elements, int pairsOfRows, double rowPitch) {
-        int rows = 2 * pairsOfRows;
+    /** Rows that run right and left in turn, from the top left. With an even number the last ends under the first one's start. */
+    static Tile serpentine(int[] elements, int rows, double rowPitch) {
         int columns = (elements.length + rows - 1) / rows;
         double width = columns * Layout.PITCH;
         return new Tile(width, rows * rowPitch, (left, top, sink) -> {
@@ -57,6 +78,18 @@ record Tile(double width, double height, Content content) {
                 }
             }
         });
+    }
+
+    /** For a tile with no frames in it. */
+    Tile mirrored(boolean leftToRight, boolean topToBottom) {
+        return new Tile(
+                width,
+                height,
+                (left, top, sink) -> content.placeAt(
+                        0,
+                        0,
+                        (element, x, y) -> sink.put(
+                                element, left + (leftToRight ? width - x : x), top + (topToBottom ? height - y : y))));
     }
 
     static Tile circle(int[] elements) {
@@ -86,39 +119,40 @@ record Tile(double width, double height, Content content) {
         });
     }
 
-    /** Side by side in rows that together suit the canvas. */
-    static Tile wrap(List<Tile> tiles, double gap) {
-        double area = tiles.stream()
-                .mapToDouble(tile -> (tile.width + gap) * (tile.height + gap))
-                .sum();
-        double inOneRow = tiles.stream().mapToDouble(tile -> tile.width + gap).sum();
-        long rows = Math.max(1, Math.round(inOneRow / Math.sqrt(area * ASPECT)));
-        return wrap(tiles, gap, inOneRow / rows - 1);
+    /** Side by side, in rows that together have about {@code aspect}. */
+    static Tile wrap(List<Tile> tiles, double aspect) {
+        double area =
+                tiles.stream().mapToDouble(tile -> tile.width * tile.height).sum();
+        double inOneRow = tiles.stream().mapToDouble(Tile::width).sum();
+        long rows = Math.max(1, Math.round(inOneRow / Math.sqrt(area * aspect)));
+        return rows(tiles, (int) Math.max(1, (tiles.size() + rows - 1) / rows), 0);
     }
 
-    /** Side by side, starting a new row once one is {@code rowWidth} wide. */
-    static Tile wrap(List<Tile> tiles, double gap, double rowWidth) {
-        double[] xs = new double[tiles.size()];
-        double[] ys = new double[tiles.size()];
-        double x = 0;
-        double y = 0;
-        double width = 0;
-        double height = 0;
+    /** In columns, so that a bus can run down between them, and spread over at least {@code leastWidth}. */
+    static Tile rows(List<Tile> tiles, int inRow, double leastWidth) {
+        double[] widths = new double[Math.min(inRow, tiles.size())];
+        double[] heights = new double[(tiles.size() + inRow - 1) / inRow];
         for (int i = 0; i < tiles.size(); i++) {
-            if (x >= rowWidth) {
-                x = 0;
-                y = height + gap;
-            }
-            xs[i] = x;
-            ys[i] = y;
-            width = Math.max(width, x + tiles.get(i).width);
-            height = Math.max(height, y + tiles.get(i).height);
-            x += tiles.get(i).width + gap;
+            widths[i % inRow] = Math.max(widths[i % inRow], tiles.get(i).width);
+            heights[i / inRow] = Math.max(heights[i / inRow], tiles.get(i).height);
         }
-        return new Tile(width, height, (left, top, sink) -> {
-            for (int i = 0; i < tiles.size(); i++) {
-                tiles.get(i).content.placeAt(left + xs[i], top + ys[i], sink);
-            }
-        });
+        double gap = Frame.gapFor(Arrays.stream(widths).max().orElse(0));
+        double packed = Arrays.stream(widths).sum() + gap * Math.max(0, widths.length - 1);
+        double spare = Math.max(0, leastWidth - packed) / Math.max(1, widths.length);
+        return new Tile(
+                Math.max(packed, leastWidth),
+                Arrays.stream(heights).sum() + gap * Math.max(0, heights.length - 1),
+                (left, top, sink) -> {
+                    double x = 0;
+                    double y = top;
+                    for (int i = 0; i < tiles.size(); i++) {
+                        if (i % inRow == 0) {
+                            x = left + spare / 2;
+                            y += i == 0 ? 0 : heights[i / inRow - 1] + gap;
+                        }
+                        tiles.get(i).content.placeAt(x, y, sink);
+                        x += widths[i % inRow] + gap + spare;
+                    }
+                });
     }
 }

@@ -12,7 +12,7 @@ import java.awt.geom.Rectangle2D;
  * @param width in pixels
  */
 public record Viewport(double centreX, double centreY, double scale, double width, double height) {
-    private static final double MIN_SCALE = 0.002;
+    private static final double MIN_SCALE = 0.0005;
     private static final double MAX_SCALE = 4;
 
     /** A small fabric is not blown up beyond this to fill the screen. */
@@ -27,6 +27,10 @@ public record Viewport(double centreX, double centreY, double scale, double widt
                 ? 1
                 : Math.min(MAX_FIT_SCALE, Math.min(width / area.getWidth(), height / area.getHeight()));
         return new Viewport(area.getCenterX(), area.getCenterY(), scale, width, height);
+    }
+
+    public Point2D centre() {
+        return new Point2D.Double(centreX, centreY);
     }
 
     public Viewport resized(double newWidth, double newHeight) {

@@ -8,6 +8,7 @@ import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
+import java.util.Optional;
 import weft.fabric.Element;
 import weft.fabric.ElementKind;
 import weft.study.Overlay;
@@ -17,17 +18,21 @@ import weft.views.layout.Positions;
 import weft.views.layout.Viewport;
 import weft.views.theme.Palette;
 
-/** Paints nodes, switches and clocks: dots from afar, then shapes, then their GPUs and names. */
+/** Paints nodes, switches and clocks: bands from afar, then shapes, then their GPUs and names. */
 final class ElementPainter {
     private static final double SHAPES_FROM_PIXELS = 10;
     private static final double DETAIL_FROM_PIXELS = 13;
     private static final double NAMES_FROM_PIXELS = 21;
     private static final double NAME_SIZE = 10.5;
+    private static final double LARGEST_NAME_PIXELS = 13;
+    private static final Color GPU_MARK = new Color(255, 255, 255, 200);
     private static final int MOST_GPU_MARKS = 16;
 
     /** Trouble must show even where a thousand nodes share a pixel row. */
     private static final double LEAST_TROUBLE_PIXELS = 3;
 
+    private final Picture picture;
+    private final Zoom zoom;
     private final Layout layout;
     private final Overlay overlay;
     private final Viewport viewport;
@@ -37,37 +42,42 @@ final class ElementPainter {
     private final Batch marks = new Batch();
     private final Batch glyphs = new Batch();
 
-    ElementPainter(Picture picture, Viewport viewport, Palette palette) {
+    ElementPainter(Picture picture, Zoom zoom, Palette palette) {
+        this.picture = picture;
+        this.zoom = zoom;
         this.layout = picture.layout();
         this.overlay = picture.overlay();
-        this.viewport = viewport;
+        this.viewport = zoom.viewport();
         this.palette = palette;
     }
 
-    void paint(Graphics2D graphics) {
+    void paint(Graphics2D graphics, Lettering lettering, Detail detail) {
         Positions positions = layout.positions();
-        Rectangle2D area = viewport.area(Layout.PITCH);
         int[] visible = positions
-                .elements()
-                .filter(element -> area.contains(positions.x(element), positions.y(element)))
+                .within(viewport.area(2 * Layout.PITCH))
+                .filter(element -> !zoom.hides(layout, element))
                 .toArray();
+        Bands bands = new Bands(bodies, zoom.width(Layout.SIZE, 1.5));
         for (int element : visible) {
-            add(element, positions.x(element), positions.y(element));
+            Tone tone = picture.elementTone(element);
+            if (zoom.separatesElements() || tone == Tone.FAULTY) {
+                add(element, positions.x(element), positions.y(element));
+            } else {
+                bands.add(palette.of(tone), positions.x(element), positions.y(element));
+            }
         }
         bodies.fill(graphics);
         trouble.fill(graphics);
         marks.fill(graphics);
         glyphs.stroke(graphics, 2.2);
         if (viewport.elementPixels() >= NAMES_FROM_PIXELS) {
-            graphics.setFont(Palette.font(NAME_SIZE));
-            Arrays.stream(visible).forEach(element -> name(graphics, element));
+            Arrays.stream(visible).forEach(element -> name(lettering, element, detail));
         }
     }
 
     private void add(int index, double x, double y) {
         Element element = layout.fabric().element(index);
-        Tone given = overlay.elementTone(index);
-        Tone tone = given == Tone.GOOD && !element.isNode() && overlay.legend().isEmpty() ? Tone.BASELINE : given;
+        Tone tone = picture.elementTone(index);
         boolean detailed = viewport.elementPixels() >= DETAIL_FROM_PIXELS;
         if (!detailed && tone == Tone.GOOD && overlay.idleGpus(index) > 0) {
             marks.add(
@@ -127,7 +137,7 @@ final class ElementPainter {
             int row = gpu / columns;
             boolean isIdle = (long) (shown - gpu - 1) * gpus < (long) idle * shown;
             marks.add(
-                    isIdle ? palette.of(Tone.WASTED) : new Color(255, 255, 255, 200),
+                    isIdle ? palette.of(Tone.WASTED) : GPU_MARK,
                     FabricPainter.square(
                             x + (gpu % columns - (columns - 1) / 2.0) * step,
                             y + (row - (rows - 1) / 2.0) * step,
@@ -144,22 +154,35 @@ final class ElementPainter {
         }
     }
 
-    /** A name too long for its place loses its front, since numbers come last. */
-    private void name(Graphics2D graphics, int element) {
+    /** A long name takes the room that its neighbours leave, is then set smaller, and only then is cut. */
+    private void name(Lettering lettering, int element, Detail detail) {
         String name = layout.fabric().element(element).name();
-        String text = name;
-        Rectangle2D size = graphics.getFont().getStringBounds(text, graphics.getFontRenderContext());
-        for (int cut = 0; size.getWidth() > Layout.PITCH - 4 && cut < name.length(); ) {
-            cut = name.offsetByCodePoints(cut, 1);
-            text = "…" + name.substring(cut);
-            size = graphics.getFont().getStringBounds(text, graphics.getFontRenderContext());
+        double x = layout.positions().x(element);
+        double y = layout.positions().y(element);
+        double width = Lettering.widthOf(name);
+        double size = Math.min(LARGEST_NAME_PIXELS, NAME_SIZE * viewport.scale());
+        double room = (Layout.PITCH - 5) * viewport.scale();
+        if (width * size > room) {
+            room = (layout.positions()
+                                    .within(new Rectangle2D.Double(
+                                            x - 2 * Layout.PITCH, y - Layout.SIZE, 4 * Layout.PITCH, 2.5 * Layout.SIZE))
+                                    .filter(other -> other != element)
+                                    .mapToDouble(other -> Math.max(
+                                            Layout.PITCH,
+                                            Math.abs(layout.positions().x(other) - x)))
+                                    .min()
+                                    .orElse(1.6 * Layout.PITCH)
+                            - 5)
+                    * viewport.scale();
         }
-        double left = layout.positions().x(element) - size.getWidth() / 2;
-        double top = layout.positions().y(element) + Layout.SIZE / 2 + 2;
-        // Links pass behind the name, not through it.
-        graphics.setColor(Palette.translucent(palette.ground(), 0.8));
-        graphics.fill(new Rectangle2D.Double(left - 1, top, size.getWidth() + 2, size.getHeight()));
-        graphics.setColor(palette.mutedInk());
-        graphics.drawString(text, (float) left, (float) (top - size.getY()));
+        double fitted = Math.min(size, Math.max(room / width, detail == Detail.PRINT ? 0 : Lettering.LEAST_PIXELS));
+        Color ground = layout.frames().around(element).isPresent() ? palette.panel() : palette.ground();
+        lettering.centred(
+                Lettering.cut(name, room / fitted + 0.01),
+                x,
+                y + Layout.SIZE / 2 + 4.5 + size * 0.6 / viewport.scale(),
+                fitted,
+                palette.mutedInk(),
+                Optional.of(Palette.translucent(ground, 0.7)));
     }
 }

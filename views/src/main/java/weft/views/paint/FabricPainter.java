@@ -5,7 +5,10 @@ import java.awt.RenderingHints;
 import java.awt.Shape;
 import java.awt.geom.Rectangle2D;
 import java.awt.geom.RoundRectangle2D;
-import weft.views.layout.Layout;
+import java.util.List;
+import java.util.Optional;
+import weft.views.layout.Frame;
+import weft.views.layout.NoteBox;
 import weft.views.layout.Viewport;
 import weft.views.theme.Palette;
 
@@ -16,33 +19,41 @@ public final class FabricPainter {
 
     private FabricPainter() {}
 
-    public static void paint(Graphics2D target, Picture picture, Viewport viewport, Palette palette) {
+    public static void paint(Graphics2D target, Picture picture, Viewport viewport, Palette palette, Detail detail) {
         Graphics2D graphics = (Graphics2D) target.create();
         graphics.setColor(palette.ground());
         graphics.fill(new Rectangle2D.Double(0, 0, viewport.width() + 1, viewport.height() + 1));
-        enterCanvas(graphics, viewport);
-        Rectangle2D area = viewport.area(Layout.PITCH);
-        Batch frames = new Batch();
-        picture.layout().frames().stream()
-                .filter(area::intersects)
-                .forEach(frame -> frames.add(palette.panel(), rounded(frame, Layout.SIZE / 2)));
-        frames.fill(graphics);
-        new LinkPainter(picture, viewport, palette).paint(graphics);
-        new ElementPainter(picture, viewport, palette).paint(graphics);
+        enterCanvas(graphics, viewport, detail);
+
+        Zoom zoom = new Zoom(viewport);
+        Lettering lettering = new Lettering(viewport);
+        List<Frame> frames = zoom.frames(picture.layout());
+        FramePainter framePainter = new FramePainter(picture, zoom, palette, lettering);
+        framePainter.paintOpen(graphics, frames);
+        new LinkPainter(picture, zoom, palette, lettering).paint(graphics);
+        framePainter.paintClosed(graphics, frames);
+        new ElementPainter(picture, zoom, palette).paint(graphics, lettering, detail);
+        letter(target, lettering);
+
+        for (NoteBox note : picture.layout().notes()) {
+            if (note.bounds().intersects(viewport.area(0))) {
+                graphics.setColor(palette.note());
+                graphics.fill(rounded(note.bounds(), note.note().size() / 2));
+                letter(target, wordsOf(note, viewport, palette));
+            }
+        }
         graphics.dispose();
     }
 
     /** Makes {@code graphics} take canvas units. */
-    public static void enterCanvas(Graphics2D graphics, Viewport viewport) {
+    public static void enterCanvas(Graphics2D graphics, Viewport viewport, Detail detail) {
         graphics.transform(viewport.transform());
         graphics.setRenderingHint(
                 RenderingHints.KEY_ANTIALIASING,
-                viewport.elementPixels() >= SMOOTH_FROM
+                detail != Detail.DRAFT && viewport.elementPixels() >= SMOOTH_FROM
                         ? RenderingHints.VALUE_ANTIALIAS_ON
                         : RenderingHints.VALUE_ANTIALIAS_OFF);
         graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
-        graphics.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
-        graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
     }
 
     static Shape rounded(Rectangle2D box, double corner) {
@@ -51,5 +62,26 @@ public final class FabricPainter {
 
     static Rectangle2D square(double centreX, double centreY, double side) {
         return new Rectangle2D.Double(centreX - side / 2, centreY - side / 2, side, side);
+    }
+
+    private static Lettering wordsOf(NoteBox box, Viewport viewport, Palette palette) {
+        Lettering words = new Lettering(viewport);
+        double size = box.note().size();
+        for (int line = 0; line < box.lines().size() && size * viewport.scale() <= viewport.height(); line++) {
+            words.fromLeft(
+                    box.lines().get(line),
+                    box.bounds().getX() + NoteBox.MARGIN * size,
+                    box.bounds().getY() + (NoteBox.MARGIN + (line + 0.5) * NoteBox.LINE_HEIGHT) * size,
+                    size * viewport.scale(),
+                    palette.ink(),
+                    Optional.empty());
+        }
+        return words;
+    }
+
+    private static void letter(Graphics2D target, Lettering lettering) {
+        Graphics2D graphics = (Graphics2D) target.create();
+        lettering.paint(graphics);
+        graphics.dispose();
     }
 }

@@ -1,14 +1,125 @@
 package weft.views.paint;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import weft.fabric.Fabric;
 import weft.study.Overlay;
+import weft.study.Tone;
+import weft.views.layout.Bundle;
+import weft.views.layout.Frame;
 import weft.views.layout.Layout;
 
-/** A laid-out fabric with a result's colours on it. Both are of the same fabric. */
-public record Picture(Layout layout, Overlay overlay) {
+/**
+ * A laid-out fabric with a result's colours on it. It asks the overlay everything once, off the UI thread, so that a
+ * frame costs only what is on screen.
+ */
+public final class Picture {
     public static final Picture EMPTY = new Picture(Layout.EMPTY, Overlay.NONE);
+
+    private static final List<Tone> WORST_FIRST = List.of(Tone.FAULTY, Tone.WASTED, Tone.SLOWED);
+
+    private final Layout layout;
+    private final Overlay overlay;
+    private final Tone[] elementTones;
+    private final Tone[] linkTones;
+    private final int[] drawnLinks;
+    private final List<Tone> bundleTones;
+    private final Map<Frame, Map<Tone, Double>> shares = new HashMap<>();
+
+    /** Both must be of the same fabric. */
+    public Picture(Layout layout, Overlay overlay) {
+        this.layout = layout;
+        this.overlay = overlay;
+        boolean isPlain = overlay.legend().isEmpty();
+        this.elementTones = new Tone[fabric().elements().size()];
+        Arrays.setAll(
+                elementTones,
+                element -> isPlain && !fabric().element(element).isNode() && overlay.elementTone(element) == Tone.GOOD
+                        ? Tone.BASELINE
+                        : overlay.elementTone(element));
+        this.linkTones = new Tone[fabric().links().size()];
+        Arrays.setAll(linkTones, overlay::linkTone);
+        this.drawnLinks = IntStream.range(0, linkTones.length)
+                .filter(link -> layout.isSeparate(link) || (layout.showsLink(link) && overlay.isLinkDown(link)))
+                .toArray();
+        this.bundleTones = layout.bundles().stream().map(this::toneOf).toList();
+        layout.frames().all().forEach(frame -> shares.put(frame, sharesOf(frame)));
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public Overlay overlay() {
+        return overlay;
+    }
 
     public Fabric fabric() {
         return layout.fabric();
+    }
+
+    Tone elementTone(int element) {
+        return elementTones[element];
+    }
+
+    Tone linkTone(int link) {
+        return linkTones[link];
+    }
+
+    /** Those with a line of their own: all that are in no bundle, and any that is down. */
+    int[] drawnLinks() {
+        return drawnLinks;
+    }
+
+    Tone bundleTone(int bundle) {
+        return bundleTones.get(bundle);
+    }
+
+    /** How much of a frame has each tone. */
+    Map<Tone, Double> shares(Frame frame) {
+        return requireNonNull(shares.get(frame));
+    }
+
+    /** A bundle shows the worst of its links. One that is down is drawn by itself, and says nothing of the rest. */
+    private Tone toneOf(Bundle bundle) {
+        Set<Tone> tones = EnumSet.noneOf(Tone.class);
+        for (int link : bundle.links()) {
+            tones.add(overlay.isLinkDown(link) ? Tone.STANDBY : linkTones[link]);
+        }
+        return Stream.concat(WORST_FIRST.stream(), tones.stream())
+                .filter(tone -> tones.contains(tone) && tone != Tone.STANDBY)
+                .findFirst()
+                .orElse(Tone.BASELINE);
+    }
+
+    /** A frame with GPUs is weighed by them. Its switches count only where they say something of their own. */
+    private Map<Tone, Double> sharesOf(Frame frame) {
+        boolean hasGpus = Arrays.stream(frame.members())
+                .anyMatch(member -> fabric().element(member).isNode());
+        Map<Tone, Double> weights = new EnumMap<>(Tone.class);
+        for (int member : frame.members()) {
+            int gpus = fabric().element(member).gpus();
+            Tone tone = elementTones[member];
+            int idle = gpus > 0 ? overlay.idleGpus(member) : 0;
+            if (idle > 0) {
+                weights.merge(Tone.WASTED, (double) idle, Double::sum);
+            }
+            if (gpus > 0 || !hasGpus || (tone != Tone.BASELINE && tone != Tone.STANDBY)) {
+                weights.merge(tone, (double) Math.max(1, gpus - idle), Double::sum);
+            }
+        }
+        double total =
+                weights.values().stream().mapToDouble(Double::doubleValue).sum();
+        weights.replaceAll((tone, weight) -> weight / total);
+        return weights;
     }
 }

@@ -3,71 +3,92 @@ package weft.views.paint;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Set;
-import weft.fabric.Fabric;
+import java.util.List;
+import weft.analysis.Route;
+import weft.study.Tone;
+import weft.views.layout.Frame;
 import weft.views.layout.Layout;
+import weft.views.layout.Positions;
 import weft.views.layout.Viewport;
 import weft.views.theme.Palette;
 
 /** Marks what is selected. A selected element also shows each of its links, even those in a bundle. */
 public final class SelectionPainter {
-    private static final int MOST_OPENED_ELEMENTS = 4;
-    private static final double CROWDED_BELOW_PIXELS = 10;
-
-    /** More bundled links than this would be a hairball, so their bundles are marked in their place. */
-    private static final int MOST_OPENED_LINKS = 64;
+    /** More outlines than this are slow to draw and run into one black patch, so a veil takes their place. */
+    private static final int MOST_OUTLINES = 300;
 
     private SelectionPainter() {}
 
     /** {@code graphics} is in canvas units. */
-    public static void paint(
-            Graphics2D graphics, Layout layout, Set<String> selection, Viewport viewport, Palette palette) {
-        Fabric fabric = layout.fabric();
+    public static void paint(Graphics2D graphics, Selection selection, Viewport viewport, Palette palette) {
+        Layout layout = selection.layout();
+        Positions positions = layout.positions();
+        Zoom zoom = new Zoom(viewport);
         Rectangle2D area = viewport.area(Layout.PITCH);
         Batch opened = new Batch();
         Batch marks = new Batch();
+        Batch veils = new Batch();
+        Color veil = Palette.translucent(palette.ink(), 0.28);
+        selection.openedLinks().forEach(link -> opened.add(palette.mutedInk(), layout.curve(link)));
+
+        int[] elements = selection
+                .elements()
+                .filter(element -> area.contains(positions.x(element), positions.y(element)))
+                .toArray();
+        double side = Layout.SIZE + 2 * zoom.width(3.5, 2.5);
+        Bands bands = new Bands(veils, Layout.PITCH);
+        for (int element : elements) {
+            if (zoom.hides(layout, element)) {
+                continue;
+            }
+            if (elements.length > (zoom.opensFrames() ? MOST_OUTLINES : MOST_OUTLINES / 30)) {
+                bands.add(veil, positions.x(element), positions.y(element));
+            } else {
+                marks.add(
+                        palette.ink(),
+                        FabricPainter.rounded(
+                                FabricPainter.square(positions.x(element), positions.y(element), side),
+                                Layout.SIZE / 2));
+            }
+        }
+        List<Frame> closed = elements.length == 0
+                ? List.of()
+                : zoom.frames(layout).stream()
+                        .filter(frame -> zoom.isClosed(frame) && selection.touches(frame))
+                        .toList();
+        closed.forEach(frame -> (closed.size() > MOST_OUTLINES ? veils : marks)
+                .add(closed.size() > MOST_OUTLINES ? veil : palette.ink(), frame.bounds()));
+        selection.notes().forEach(note -> marks.add(palette.ink(), note.bounds()));
+        selection.bundles().forEach(bundle -> marks.add(palette.ink(), bundle.bar()));
+
         // A link is tinted and not covered, so that its own colour still shows while it is edited.
+        int[] links = selection
+                .links()
+                .filter(link -> layout.linkMayCross(link, area))
+                .toArray();
         Batch halos = new Batch();
-        Color halo = Palette.translucent(palette.ink(), selection.size() == 1 ? 0.4 : 0.16);
-        openedLinks(layout, selection).stream().forEach(link -> opened.add(palette.mutedInk(), layout.curve(link)));
-        // Outlines that are wider than the gaps between them would run into one black patch.
-        boolean crowded = selection.size() > MOST_OPENED_LINKS && viewport.elementPixels() < CROWDED_BELOW_PIXELS;
-        double margin = Math.max(5, 2.5 / viewport.scale());
-        for (String id : selection) {
-            fabric.findElement(id).stream()
-                    .filter(element -> layout.positions().has(element) && area.intersects(layout.box(element)))
-                    .mapToObj(element -> FabricPainter.square(
-                            layout.positions().x(element), layout.positions().y(element), Layout.SIZE + 2 * margin))
-                    .forEach(box ->
-                            marks.add(crowded ? halo : palette.ink(), FabricPainter.rounded(box, Layout.SIZE / 2)));
-            fabric.findLink(id).stream()
-                    .filter(link -> layout.showsLink(link) && layout.linkMayCross(link, area))
-                    .filter(link -> layout.isSeparate(link) || selection.size() <= MOST_OPENED_LINKS)
-                    .forEach(link -> halos.add(halo, layout.curve(link)));
+        Color halo = Palette.translucent(palette.ink(), links.length == 1 ? 0.4 : 0.16);
+        Bands runs = new Bands(veils, Layout.PITCH);
+        for (int link : links) {
+            int end = layout.fabric().endA(link);
+            if (links.length <= 2 * MOST_OUTLINES) {
+                halos.add(halo, layout.curve(link));
+            } else {
+                runs.add(Palette.translucent(palette.ink(), 0.1), positions.x(end), positions.y(end));
+            }
         }
-        if (selection.size() > MOST_OPENED_LINKS) {
-            layout.bundles().stream()
-                    .filter(bundle ->
-                            selection.contains(fabric.link(bundle.links()[0]).id()))
-                    .forEach(bundle -> marks.add(palette.ink(), bundle.bar()));
-        }
+        veils.fill(graphics);
         opened.stroke(graphics, 0.8 / viewport.scale());
-        halos.stroke(graphics, Math.max(6, 4 / viewport.scale()));
-        marks.stroke(graphics, Math.max(2.5, 1.5 / viewport.scale()));
+        halos.stroke(graphics, zoom.width(6, 4));
+        marks.stroke(graphics, zoom.width(2, 1.5));
     }
 
-    /** The bundled links that the selection draws out, and which can therefore be clicked. */
-    public static BitSet openedLinks(Layout layout, Set<String> selection) {
-        BitSet links = new BitSet();
-        if (selection.size() <= MOST_OPENED_ELEMENTS) {
-            selection.stream()
-                    .flatMapToInt(id -> layout.fabric().findElement(id).stream())
-                    .flatMap(element -> Arrays.stream(layout.fabric().linksAt(element)))
-                    .filter(link -> layout.showsLink(link) && !layout.isSeparate(link))
-                    .forEach(links::set);
-        }
-        return links;
+    /** Draws a path over the fabric, link by link. */
+    public static void paintRoute(Graphics2D graphics, Layout layout, Route route, Viewport viewport, Palette palette) {
+        Batch path = new Batch();
+        route.links().stream()
+                .filter(link -> layout.showsLink(link) && layout.linkMayCross(link, viewport.area(0)))
+                .forEach(link -> path.add(palette.of(Tone.KIND_1), layout.curve(link)));
+        path.stroke(graphics, new Zoom(viewport).width(5, 2.5));
     }
 }

@@ -15,6 +15,12 @@ public final class Svg {
 
     private Svg() {}
 
+    /** A document of its own, with a size. */
+    public static String file(int width, int height, Consumer<Graphics2D> painter) {
+        return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg width=\"" + width + "\" height=\"" + height + "\""
+                + of("drawing", width, height, painter).substring("<svg".length());
+    }
+
     /** {@code id} keeps its clip paths apart from those of other pictures on the same page. */
     public static String of(String id, int width, int height, Consumer<Graphics2D> painter) {
         try {

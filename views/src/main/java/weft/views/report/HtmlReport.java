@@ -28,6 +28,7 @@ import weft.views.chart.Charts;
 import weft.views.layout.Layout;
 import weft.views.layout.Positions;
 import weft.views.layout.Viewport;
+import weft.views.paint.Detail;
 import weft.views.paint.FabricPainter;
 import weft.views.paint.Picture;
 import weft.views.paint.Svg;
@@ -157,7 +158,7 @@ public final class HtmlReport {
                 () -> svg(
                         (int) viewport.width(),
                         (int) viewport.height(),
-                        graphics -> FabricPainter.paint(graphics, picture, viewport, PALETTE)));
+                        graphics -> FabricPainter.paint(graphics, picture, viewport, PALETTE, Detail.PRINT)));
     }
 
     private void study(Chapter.Section section, Optional<Baseline> baseline) {

@@ -3,7 +3,6 @@ package weft.views.results;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -24,7 +23,7 @@ import weft.views.workspace.Workbench;
 /** What is wrong or worth knowing. Choosing a finding selects what it is about. */
 final class FindingsView extends ListView<Finding> {
 
-    FindingsView(Workbench bench, Consumer<String> reveal) {
+    FindingsView(Workbench bench, Runnable reveal) {
         setId("findings");
         getStyleClass().add(Tweaks.EDGE_TO_EDGE);
         setPlaceholder(Widgets.label("Nothing to report on this design.", "muted"));
@@ -33,7 +32,7 @@ final class FindingsView extends ListView<Finding> {
                 .filter(finding -> !finding.subjects().isEmpty())
                 .ifPresent(finding -> {
                     bench.workspace().select(finding.subjects());
-                    reveal.accept(finding.subjects().get(0));
+                    reveal.run();
                 });
         setOnMouseClicked(event -> choose.run());
         setOnKeyPressed(event -> {

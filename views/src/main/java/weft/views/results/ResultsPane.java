@@ -2,7 +2,6 @@ package weft.views.results;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
-import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
@@ -11,16 +10,17 @@ import weft.registry.Registry;
 import weft.study.Study;
 import weft.study.Tone;
 import weft.text.Words;
+import weft.views.table.FabricTable;
 import weft.views.widgets.Skin;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Workbench;
 
-/** One tab for each study, and one for findings. Only the open study runs. */
+/** One tab for each study, one for findings, and the table. Only the open study runs. */
 public final class ResultsPane extends TabPane {
     private final ObservableValue<List<Finding>> findings;
 
-    /** {@code reveal} brings an element or link into view on the canvas. */
-    public ResultsPane(Workbench bench, Consumer<String> reveal) {
+    /** {@code reveal} brings the selection into view on the canvas. */
+    public ResultsPane(Workbench bench, Runnable reveal) {
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         getStyleClass().addAll("results", Styles.DENSE);
         setMinHeight(120);
@@ -44,7 +44,10 @@ public final class ResultsPane extends TabPane {
         FindingsView list = new FindingsView(bench, reveal);
         Tab findingsTab = new Tab("Findings", list);
         findingsTab.setId("findings-tab");
-        getTabs().add(findingsTab);
+        Tab tableTab = new Tab("Table");
+        tableTab.setId("table-tab");
+        tableTab.setContent(new FabricTable(bench, tableTab.selectedProperty()));
+        getTabs().addAll(findingsTab, tableTab);
         findings = bench.results().findings();
         findings.subscribe(found -> {
             list.getItems().setAll(found);

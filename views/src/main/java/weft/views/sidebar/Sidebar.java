@@ -19,6 +19,7 @@ import weft.registry.Registry;
 import weft.templates.Preset;
 import weft.views.canvas.FabricCanvas;
 import weft.views.canvas.Tool;
+import weft.views.commands.CanvasCommands;
 import weft.views.tools.AddTool;
 import weft.views.tools.SelectTool;
 import weft.views.widgets.Widgets;
@@ -30,14 +31,23 @@ public final class Sidebar extends VBox {
     private final TextField search = Widgets.named(new TextField(), "palette-search");
 
     /** {@code browseParts} opens the parts window on a search. */
-    public Sidebar(Workbench bench, FabricCanvas canvas, Consumer<String> browseParts) {
+    public Sidebar(CanvasCommands commands, Consumer<String> browseParts) {
+        Workbench bench = commands.bench();
+        FabricCanvas canvas = commands.canvas();
         getStyleClass().add("sidebar");
         search.setPromptText("Search");
-        search.setAccessibleText("Search fabrics and elements");
-        getChildren().addAll(search, Widgets.heading("Fabrics"));
-        Registry.PRESETS.forEach(preset -> getChildren().add(presetEntry(bench, preset)));
-        getChildren().add(Widgets.heading("Elements"));
+        search.setAccessibleText("Search fabrics, elements and parts");
+        getChildren().addAll(search, Widgets.heading("Elements"));
         Stream.of(ElementKind.values()).forEach(kind -> getChildren().add(elementEntry(bench, canvas, kind)));
+        Button note = Widgets.explained(
+                entry(new Button("Note"), Feather.MESSAGE_SQUARE, ""),
+                "Words on the drawing. Drag it to where it should go.");
+        note.setOnAction(event -> commands.addNote().action().run());
+        Dragging.install(
+                note, canvas, pointer -> "Note", pointer -> commands.questions().note(pointer.at()));
+        getChildren().addAll(note, Widgets.heading("Fabrics"));
+        Registry.PRESETS.forEach(preset -> getChildren().add(presetEntry(bench, canvas, preset)));
+
         Button parts = Widgets.named(
                 Widgets.explained(
                         Widgets.styled(new Button("", new FontIcon(Feather.BOX)), "entry"),
@@ -47,17 +57,28 @@ public final class Sidebar extends VBox {
         parts.textProperty()
                 .bind(search.textProperty().map(text -> text.isBlank() ? "Browse parts…" : "Search parts…"));
         parts.setOnAction(event -> browseParts.accept(search.getText()));
-        getChildren().addAll(Widgets.heading("Parts"), parts, Widgets.heading("Outline"), new Outline(bench));
+        getChildren()
+                .addAll(
+                        Widgets.heading("Parts"),
+                        new PartShelves(bench, canvas, search.textProperty()),
+                        parts,
+                        Widgets.heading("Outline"),
+                        new Outline(bench));
     }
 
-    private Node presetEntry(Workbench bench, Preset preset) {
+    private Node presetEntry(Workbench bench, FabricCanvas canvas, Preset preset) {
         Workspace workspace = bench.workspace();
         Button button = entry(
                 new Button(preset.name()), Feather.LAYERS, preset.template().description());
         Widgets.explained(
                 button,
                 preset.template().description()
-                        + "\nClick to use it in place of the design; right-click to add it beside.");
+                        + "\nClick to use it in place of the design; drag it onto the canvas to add it.");
+        Dragging.install(
+                button,
+                canvas,
+                pointer -> "Add " + preset.name(),
+                pointer -> bench.editor().addBlock(preset, pointer.at()));
         button.setOnAction(event -> workspace.attempt(() -> {
             boolean hadHandEdits = !workspace.project().design().edits().equals(Edits.NONE);
             bench.editor().replaceWith(preset);
@@ -80,6 +101,11 @@ public final class Sidebar extends VBox {
         };
         Tool tool = new AddTool(bench, kind);
         ToggleButton button = Widgets.explained(entry(new ToggleButton(kind.label()), icon, ""), tool.hint());
+        Dragging.install(
+                button,
+                canvas,
+                pointer -> kind.label(),
+                pointer -> bench.sketcher().add(kind, pointer.at()));
         canvas.tool().subscribe(chosen -> button.setSelected(chosen.equals(tool)));
         button.setOnAction(event -> {
             canvas.tool().set(button.isSelected() ? tool : new SelectTool(bench));

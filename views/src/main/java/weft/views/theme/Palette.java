@@ -90,6 +90,10 @@ public enum Palette {
         return panel;
     }
 
+    public Color note() {
+        return tint(new Color(0xf0e442), this == LIGHT ? 0.4 : 0.22);
+    }
+
     public Color ink() {
         return ink;
     }

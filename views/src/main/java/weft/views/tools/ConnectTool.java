@@ -33,14 +33,15 @@ public final class ConnectTool implements Tool {
     public boolean press(Pointer pointer) {
         tip = pointer.at();
         if (anchor.isEmpty() && pointer.element().isPresent()) {
-            anchor = pointer.id(bench.pictures().fabric());
+            anchor = pointer.target().ids().stream().findFirst();
         }
         return pointer.element().isPresent();
     }
 
     @Override
-    public void move(Pointer pointer) {
+    public boolean move(Pointer pointer) {
         tip = pointer.at();
+        return anchor.isPresent();
     }
 
     @Override
@@ -51,13 +52,13 @@ public final class ConnectTool implements Tool {
         }
         anchor = Optional.empty();
         if (from.isPresent() && pointer.element().isPresent()) {
-            bench.editor().connect(List.of(from.getAsInt(), pointer.element().getAsInt()));
+            bench.linker().connect(List.of(from.getAsInt(), pointer.element().getAsInt()));
         }
     }
 
     @Override
     public void confirm(Point2D centre) {
-        bench.editor().connect(bench.editor().selectedElements());
+        bench.linker().connect(bench.selector().elements());
     }
 
     @Override

@@ -4,18 +4,18 @@ import java.awt.Graphics2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import javafx.scene.Cursor;
 import weft.views.canvas.Pointer;
+import weft.views.canvas.Target;
 import weft.views.canvas.Tool;
 import weft.views.layout.Layout;
+import weft.views.paint.Selection;
 import weft.views.workspace.Workbench;
 
-/** Click to select, drag to move, Shift-drag to select a box. */
+/** Click to select, drag what is selected to move it, and drag the background to select a box. */
 public final class SelectTool implements Tool {
-    private static final int MOST_GHOSTS = 2000;
+    private static final int MOST_GHOSTS = 100;
 
     private enum Drag {
         NONE,
@@ -34,7 +34,7 @@ public final class SelectTool implements Tool {
 
     @Override
     public String hint() {
-        return "Click to select, drag to move or pan, Shift-drag for a box, scroll to zoom";
+        return "Drag to select or move; right-drag or Space-drag to pan; scroll to zoom; right-click for more";
     }
 
     @Override
@@ -46,69 +46,67 @@ public final class SelectTool implements Tool {
     public boolean press(Pointer pointer) {
         from = pointer.at();
         to = from;
-        drag = pointer.extend() ? Drag.BOX : pointer.element().isPresent() ? Drag.MOVE : Drag.NONE;
-        if (drag == Drag.MOVE) {
-            pointer.id(layout().fabric())
-                    .filter(id -> !selection().contains(id))
-                    .ifPresent(id -> bench.workspace().select(List.of(id)));
+        Target target = pointer.target();
+        boolean isMovable = target instanceof Target.OnElement
+                || target instanceof Target.OnFrame
+                || target instanceof Target.OnNote;
+        drag = isMovable && !pointer.extend() ? Drag.MOVE : Drag.BOX;
+        if (drag == Drag.MOVE && !bench.selector().ids().containsAll(target.ids())) {
+            bench.workspace().select(target.ids());
         }
-        return drag != Drag.NONE;
+        return true;
     }
 
     @Override
-    public void move(Pointer pointer) {
+    public boolean move(Pointer pointer) {
         to = pointer.at();
+        return drag != Drag.NONE;
     }
 
     @Override
     public void release(Pointer pointer, boolean dragged) {
         Drag finished = drag;
         drag = Drag.NONE;
+        Set<String> ids =
+                new LinkedHashSet<>(pointer.extend() ? bench.selector().ids() : Set.of());
         if (!dragged) {
-            click(pointer);
+            if (!ids.addAll(pointer.target().ids())) {
+                pointer.target().ids().forEach(ids::remove);
+            }
+            bench.workspace().select(ids);
         } else if (finished == Drag.MOVE) {
-            bench.editor().moveSelection(to.getX() - from.getX(), to.getY() - from.getY());
-        } else if (finished == Drag.BOX) {
+            bench.sketcher().moveSelection(step().getX(), step().getY());
+        } else {
             Rectangle2D box = box();
-            Layout layout = layout();
-            Stream<String> inside = layout.positions()
-                    .elements()
-                    .filter(element -> box.intersects(layout.box(element)))
-                    .mapToObj(element -> layout.fabric().element(element).id());
-            bench.workspace().select(Stream.concat(selection().stream(), inside).toList());
+            Layout layout = bench.selector().layout();
+            ids.addAll(
+                    layout.idsOf(layout.positions().elements().filter(element -> box.intersects(layout.box(element)))));
+            layout.notes().stream().filter(note -> box.contains(note.bounds())).forEach(note -> ids.add(note.id()));
+            bench.workspace().select(ids);
         }
     }
 
     @Override
     public void paint(Graphics2D graphics) {
-        if (drag == Drag.BOX) {
+        if (drag == Drag.BOX && !to.equals(from)) {
             graphics.draw(box());
         } else if (drag == Drag.MOVE && !to.equals(from)) {
-            graphics.translate(to.getX() - from.getX(), to.getY() - from.getY());
-            bench.editor().selectedElements().stream()
-                    .filter(layout().positions()::has)
-                    .limit(MOST_GHOSTS)
-                    .forEach(element -> graphics.draw(layout().box(element)));
+            graphics.translate(step().getX(), step().getY());
+            Selection selection = bench.selector().onCanvas();
+            selection.bounds().ifPresent(graphics::draw);
+            if (bench.selector().ids().size() <= MOST_GHOSTS) {
+                selection.elements().mapToObj(bench.selector().layout()::box).forEach(graphics::draw);
+            }
         }
     }
 
-    private void click(Pointer pointer) {
-        Set<String> ids = new LinkedHashSet<>(pointer.extend() ? selection() : Set.of());
-        pointer.id(layout().fabric()).filter(id -> !ids.remove(id)).ifPresent(ids::add);
-        bench.workspace().select(ids);
+    private Point2D step() {
+        return bench.sketcher().step(to.getX() - from.getX(), to.getY() - from.getY());
     }
 
     private Rectangle2D box() {
         Rectangle2D box = new Rectangle2D.Double();
         box.setFrameFromDiagonal(from, to);
         return box;
-    }
-
-    private Set<String> selection() {
-        return bench.workspace().selection().get();
-    }
-
-    private Layout layout() {
-        return bench.pictures().picture().get().layout();
     }
 }

@@ -1,13 +1,16 @@
 package weft.views.workspace;
 
+import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -15,6 +18,8 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleObjectProperty;
+import weft.formats.ProjectFile;
+import weft.formats.StoredFile;
 import weft.parts.Parts;
 import weft.project.Evaluator;
 import weft.project.Project;
@@ -25,8 +30,12 @@ import weft.text.BadInputException;
 import weft.text.TextFile;
 import weft.text.Words;
 import weft.trace.PublicTrace;
+import weft.views.export.DrawingFormat;
+import weft.views.export.Poster;
+import weft.views.paint.Picture;
 import weft.views.report.Chapter;
 import weft.views.report.HtmlReport;
+import weft.views.theme.Palette;
 
 /** The project's files: opening, saving, traces and reports. Whatever fails leaves the open project as it was. */
 public final class Documents implements AutoCloseable {
@@ -35,16 +44,18 @@ public final class Documents implements AutoCloseable {
     private final Executor uiThread;
     private final Worker worker = new Worker("files");
     private final ReadOnlyObjectWrapper<Optional<Path>> file = new ReadOnlyObjectWrapper<>(Optional.empty());
-    private final ObjectProperty<Project> saved;
+    private final ObjectProperty<Optional<Project>> saved;
     private final BooleanBinding unsaved;
     private final ReadOnlyStringWrapper activity = new ReadOnlyStringWrapper("");
+    private Optional<StoredFile> stored = Optional.empty();
 
     public Documents(Workspace workspace, Results results, Executor uiThread) {
         this.workspace = workspace;
         this.results = results;
         this.uiThread = uiThread;
-        this.saved = new SimpleObjectProperty<>(workspace.project());
-        this.unsaved = saved.isNotEqualTo(workspace.projectProperty());
+        this.saved = new SimpleObjectProperty<>(Optional.of(workspace.project()));
+        this.unsaved = Bindings.createBooleanBinding(
+                () -> !saved.get().equals(Optional.of(workspace.project())), saved, workspace.projectProperty());
     }
 
     public ReadOnlyObjectProperty<Optional<Path>> file() {
@@ -61,24 +72,42 @@ public final class Documents implements AutoCloseable {
     }
 
     public void start(Project project, Optional<Path> source) {
-        workspace.replace(project);
-        saved.set(project);
-        file.set(source);
+        start(project, source.map(StoredFile::of), true);
+    }
+
+    /** Takes up work that was never saved. */
+    void resume(Project project, Optional<StoredFile> source) {
+        start(project, source, false);
+    }
+
+    Optional<StoredFile> stored() {
+        return stored;
+    }
+
+    /** Whether saving would overwrite what someone else has written since the file was opened or last saved. */
+    public boolean hasChangedElsewhere() {
+        return stored.filter(StoredFile::hasChanged).isPresent();
     }
 
     public void open(Path source) {
         inBackground(
                 "Opening " + source.getFileName(),
-                () -> Registry.PROJECT_FILE.read(source),
-                project -> start(project, Optional.of(source)));
+                () -> {
+                    TextFile text = TextFile.read(source);
+                    return Map.entry(
+                            Registry.PROJECT_FILE.read(text, ProjectFile.folderOf(source)),
+                            new StoredFile(source, text.sha256()));
+                },
+                opened -> start(opened.getKey(), Optional.of(opened.getValue()), true));
     }
 
     /** Saves at once, since a caller may be about to close the window. Returns whether it worked. */
     public boolean save(Path target) {
         return workspace.attempt(() -> {
             Registry.PROJECT_FILE.write(workspace.project(), target);
-            saved.set(workspace.project());
-            file.set(Optional.of(target));
+            stored = Optional.of(StoredFile.of(target));
+            saved.set(Optional.of(workspace.project()));
+            file.set(stored.map(StoredFile::path));
         });
     }
 
@@ -129,6 +158,23 @@ public final class Documents implements AutoCloseable {
                 written -> workspace.tell("The report is in " + written));
     }
 
+    public void exportDrawing(Picture picture, DrawingFormat format, Path target) {
+        Palette palette = workspace.palette().get();
+        inBackground(
+                "Writing the drawing",
+                () -> {
+                    AtomicFile.write(target, format.write(picture, palette));
+                    return target;
+                },
+                written -> workspace.tell("The drawing is in " + written));
+    }
+
+    public void renderDrawing(Picture picture, Consumer<BufferedImage> then) {
+        Palette palette = workspace.palette().get();
+        inBackground(
+                "Painting the drawing", () -> Poster.ofPixels(picture, palette).toImage(), then);
+    }
+
     public boolean isIdle() {
         return worker.isIdle();
     }
@@ -136,6 +182,13 @@ public final class Documents implements AutoCloseable {
     @Override
     public void close() {
         worker.close();
+    }
+
+    private void start(Project project, Optional<StoredFile> source, boolean isSaved) {
+        stored = source;
+        workspace.replace(project);
+        saved.set(Optional.of(project).filter(same -> isSaved));
+        file.set(source.map(StoredFile::path));
     }
 
     private void useTrace(TraceReference trace) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
@@ -139,8 +140,8 @@ public final class LinkAdvisor implements AutoCloseable {
     }
 
     private static Table budget(LightPath path, double temperature, boolean oneOfSeveral) {
-        List<List<Table.Cell>> rows = new ArrayList<>();
-        BiConsumer<String, Table.Cell> row = (label, value) -> rows.add(List.of(Table.cell(label), value));
+        List<Map.Entry<String, Table.Cell>> rows = new ArrayList<>();
+        BiConsumer<String, Table.Cell> row = (label, value) -> rows.add(Map.entry(label, value));
         if (path.isOptical()) {
             Budget loss = LossBudget.of(path, temperature, new Readings());
             loss.steps().forEach(step -> row.accept(step.label(), Table.cell(step.amount(), Unit.DECIBELS)));
@@ -148,8 +149,7 @@ public final class LinkAdvisor implements AutoCloseable {
             row.accept("Pre-FEC BER, estimated", Table.cell(ErrorRates.preFecBer(loss.total()), Unit.NUMBER));
         }
         row.accept("Latency", Table.cell(LatencyBudget.of(path, new Readings()).total(), Unit.SECONDS));
-        return new Table(
-                "link-budget", oneOfSeveral ? "Budget of the worst path" : "Budget of its path", List.of("", ""), rows);
+        return Table.ofPairs("link-budget", oneOfSeveral ? "Budget of the worst path" : "Budget of its path", rows);
     }
 
     private static IntStream linksIn(Fabric fabric, Set<String> ids) {

@@ -3,6 +3,7 @@ package weft.views.workspace;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyDoubleProperty;
@@ -21,6 +22,7 @@ import weft.study.Overlay;
 import weft.study.Result;
 import weft.views.layout.Layout;
 import weft.views.paint.Picture;
+import weft.whatif.WhatIf;
 
 /** Keeps the canvas's picture in step with the project, the result and the time cursor, off the UI thread. */
 public final class Pictures implements AutoCloseable {
@@ -33,11 +35,14 @@ public final class Pictures implements AutoCloseable {
     private final Worker worker = new Worker("picture");
     private final Latest<Arrangement, Layout> layouts = new Latest<>();
     private final Latest<Moment, Overlay> overlays = new Latest<>();
+    private final Latest<Coloured, Picture> pictures = new Latest<>();
     private final ReadOnlyObjectWrapper<Picture> picture = new ReadOnlyObjectWrapper<>(Picture.EMPTY);
     private final ReadOnlyIntegerWrapper freshStarts = new ReadOnlyIntegerWrapper(-1);
     private final ReadOnlyDoubleWrapper time = new ReadOnlyDoubleWrapper();
 
     private record Arrangement(Expansion expansion, Drawing drawing, Network network) {}
+
+    private record Coloured(Layout layout, Overlay overlay) {}
 
     private record Moment(Result.Colouring colouring, double time) {}
 
@@ -51,6 +56,7 @@ public final class Pictures implements AutoCloseable {
                         workspace.cursor(),
                         workspace.colouring(),
                         workspace.freshStarts(),
+                        workspace.failed(),
                         results.outcome())
                 .forEach(input -> input.addListener((observable, before, after) -> update()));
         update();
@@ -87,6 +93,7 @@ public final class Pictures implements AutoCloseable {
     private void update() {
         Project project = workspace.project();
         Network network = workspace.network().get();
+        Set<String> failed = workspace.failed().get();
         int starts = workspace.freshStarts().get();
         Optional<Outcome> outcome = results.outcome().get();
         outcome.flatMap(Outcome::timeline)
@@ -107,13 +114,19 @@ public final class Pictures implements AutoCloseable {
                     new Arrangement(expansion, project.alternative().drawing(), network),
                     key -> Layout.of(expansion, key.drawing(), network));
             boolean coloured = outcome.isPresent() && outcome.get().fabric().equals(expansion.fabric());
-            if (coloured || ticket.outlasts(FOR_COLOURS)) {
-                Overlay overlay = moment.filter(given -> coloured)
-                        .map(given ->
-                                overlays.get(given, key -> key.colouring().at().apply(key.time())))
+            Optional<Overlay> byHand = failed.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(results.evaluator().whatIf(project, failed))
+                            .filter(WhatIf::hasFailures)
+                            .map(WhatIf::states);
+            if (coloured || byHand.isPresent() || ticket.outlasts(FOR_COLOURS)) {
+                Overlay overlay = byHand.or(() -> moment.filter(given -> coloured)
+                                .map(given -> overlays.get(
+                                        given, key -> key.colouring().at().apply(key.time()))))
                         .orElse(Overlay.NONE);
+                Picture next = pictures.get(new Coloured(layout, overlay), key -> new Picture(layout, overlay));
                 uiThread.execute(() -> {
-                    picture.set(new Picture(layout, overlay));
+                    picture.set(next);
                     freshStarts.set(starts);
                 });
             }

@@ -9,29 +9,45 @@ public record Workbench(
         Workspace workspace,
         Results results,
         Pictures pictures,
-        Editor editor,
+        Selector selector,
         LinkAdvisor advisor,
+        Probes probes,
         Documents documents)
         implements AutoCloseable {
-
     public static Workbench of(Project project, Study<?> study, Executor uiThread) {
         Workspace workspace = new Workspace(project);
         workspace.study().set(study);
         Results results = new Results(workspace, uiThread);
         Pictures pictures = new Pictures(workspace, results, uiThread);
-        Editor editor = new Editor(workspace, () -> pictures.picture().get().layout());
         return new Workbench(
                 workspace,
                 results,
                 pictures,
-                editor,
+                new Selector(workspace, () -> pictures.picture().get().layout()),
                 new LinkAdvisor(workspace, results, uiThread),
+                new Probes(workspace, results, uiThread),
                 new Documents(workspace, results, uiThread));
+    }
+
+    public Editor editor() {
+        return new Editor(workspace, selector);
+    }
+
+    public Sketcher sketcher() {
+        return new Sketcher(workspace, selector);
+    }
+
+    public Linker linker() {
+        return new Linker(workspace, selector);
+    }
+
+    public Copier copier() {
+        return new Copier(workspace, selector);
     }
 
     /** Whether no background work is under way. Its last results may still be on their way to the UI thread. */
     public boolean isIdle() {
-        return results.isIdle() && pictures.isIdle() && advisor.isIdle() && documents.isIdle();
+        return results.isIdle() && pictures.isIdle() && advisor.isIdle() && probes.isIdle() && documents.isIdle();
     }
 
     @Override
@@ -39,6 +55,7 @@ public record Workbench(
         results.close();
         pictures.close();
         advisor.close();
+        probes.close();
         documents.close();
     }
 }

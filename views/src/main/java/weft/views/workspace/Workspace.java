@@ -10,6 +10,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
@@ -17,10 +18,13 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import weft.design.Design;
 import weft.fabric.Network;
+import weft.project.Alternative;
 import weft.project.Project;
 import weft.project.UndoHistory;
 import weft.registry.Registry;
@@ -44,6 +48,9 @@ public final class Workspace {
     private final StringProperty colouring = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Project>> pinned = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Palette> palette = new SimpleObjectProperty<>(Palette.LIGHT);
+    private final ObjectProperty<Set<String>> failed = new SimpleObjectProperty<>(Set.of());
+    private final BooleanProperty snapping = new SimpleBooleanProperty(true);
+    private final BooleanProperty minimap = new SimpleBooleanProperty(true);
     private final List<Consumer<Notice>> noticeListeners = new ArrayList<>();
     private UndoHistory<Project> history;
 
@@ -74,6 +81,14 @@ public final class Workspace {
         publish();
     }
 
+    void editAlternative(String label, UnaryOperator<Alternative> change) {
+        edit(label, present -> present.edit(change));
+    }
+
+    void editDesign(String label, UnaryOperator<Design> change) {
+        edit(label, present -> present.editDesign(change));
+    }
+
     public void undo() {
         history.undo();
         publish();
@@ -94,6 +109,7 @@ public final class Workspace {
     /** Says that the fabric is a new one, and not the old one edited: nothing of the old view of it holds. */
     public void startAfresh() {
         selection.set(Set.of());
+        failed.set(Set.of());
         network.set(Network.SCALE_UP);
         cursor.set(OptionalDouble.empty());
         freshStarts.set(freshStarts.get() + 1);
@@ -112,7 +128,7 @@ public final class Workspace {
         return redoLabel.getReadOnlyProperty();
     }
 
-    /** Ids of elements and links, in the order they were chosen. */
+    /** Ids of elements, links and notes, in the order they were chosen. */
     public ObjectProperty<Set<String>> selection() {
         return selection;
     }
@@ -144,6 +160,19 @@ public final class Workspace {
     /** The project as it was when pinned. Its results are overlaid in every study. */
     public ObjectProperty<Optional<Project>> pinned() {
         return pinned;
+    }
+
+    /** Ids of what has been failed by hand. It is a question and not a change, so it is neither saved nor undone. */
+    public ObjectProperty<Set<String>> failed() {
+        return failed;
+    }
+
+    public BooleanProperty snapping() {
+        return snapping;
+    }
+
+    public BooleanProperty minimap() {
+        return minimap;
     }
 
     public ObjectProperty<Palette> palette() {

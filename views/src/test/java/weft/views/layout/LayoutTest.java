@@ -5,14 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.awt.Shape;
 import java.awt.geom.CubicCurve2D;
 import java.awt.geom.Point2D;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import weft.design.Design;
+import weft.design.Expansion;
 import weft.fabric.ElementKind;
 import weft.fabric.Network;
+import weft.parameter.Settings;
 import weft.project.Drawing;
 import weft.project.Evaluator;
 import weft.project.Project;
@@ -29,8 +35,12 @@ class LayoutTest {
     @ParameterizedTest
     @MethodSource("presets")
     void noElementsOverlapAndNoDrawingIsAHairball(Preset preset) {
-        for (Network network : Network.values()) {
-            Layout layout = layout(Project.of("p", Design.of(preset.template(), preset.settings())), network);
+        Expansion expansion = new Evaluator().expand(Project.of("p", Design.of(preset.template(), preset.settings())));
+        for (Layout layout : Stream.of(Network.values())
+                .flatMap(network -> Stream.of(Drawing.Arrangement.values())
+                        .map(arrangement -> Layout.of(expansion, Drawing.AUTOMATIC.arrangedBy(arrangement), network)))
+                .toList()) {
+            assertNestedAndApart(layout, layout.frames().roots());
             Positions positions = layout.positions();
             positions
                     .elements()
@@ -38,7 +48,7 @@ class LayoutTest {
                         assertThat(positions.near(
                                         positions.x(element) + side * Layout.SIZE / 2,
                                         positions.y(element),
-                                        Layout.SIZE / 2))
+                                        Layout.SIZE / 2 + 1e-6))
                                 .hasValue(element);
                         assertThat(layout.bounds().contains(layout.box(element)))
                                 .isTrue();
@@ -87,6 +97,73 @@ class LayoutTest {
         Viewport view = new Viewport(10, 20, 0.5, 800, 400);
         assertThat(view.zoomed(1.7, 123, 45).toCanvas(123, 45).distance(view.toCanvas(123, 45)))
                 .isLessThan(1e-9);
+    }
+
+    @Test
+    void aVeryLongRingIsStretchesWhoseEndsMeet() {
+        Layout layout = layout(Projects.of("khop-ring", "nodes=5000"), Network.SCALE_UP);
+        assertThat(layout.frames().roots())
+                .hasSize(36)
+                .first()
+                .extracting(Frame::label)
+                .isEqualTo("from node-0");
+        assertNestedAndApart(layout, layout.frames().roots());
+        assertThat(IntStream.range(1, 5000)
+                        .mapToDouble(node -> Point2D.distance(
+                                layout.positions().x(node),
+                                layout.positions().y(node),
+                                layout.positions().x(node - 1),
+                                layout.positions().y(node - 1)))
+                        .max()
+                        .orElseThrow())
+                .isLessThan(6 * Layout.PITCH);
+    }
+
+    @Test
+    void aRackThatIsMovedKeepsItsFrameAndItsBundles() {
+        Project project = Projects.of("ocs-supernode", "racks=2");
+        Layout before = layout(project, Network.SCALE_UP);
+        Frame rack = before.frames().pathTo(0).get(0);
+        Map<String, Drawing.Position> moved = Arrays.stream(rack.members())
+                .boxed()
+                .collect(Collectors.toMap(
+                        element -> before.fabric().element(element).id(),
+                        element -> new Drawing.Position(
+                                before.positions().x(element) - 640,
+                                before.positions().y(element) + 96)));
+
+        Layout after = Layout.of(
+                new Evaluator().expand(project), Drawing.AUTOMATIC.placing(Network.SCALE_UP, moved), Network.SCALE_UP);
+
+        assertThat(after.frames().pathTo(0).get(0).bounds().getX())
+                .isEqualTo(rack.bounds().getX() - 640);
+        assertThat(after.bundles()).hasSameSizeAs(before.bundles());
+        assertNestedAndApart(after, after.frames().roots());
+    }
+
+    @Test
+    void aBlockThatGrowsPushesTheNextAside() {
+        Project two = Projects.of("khop-ring").editDesign(design -> design.adding(Registry.LEAF_SPINE, Settings.NONE));
+        Layout layout = Layout.of(
+                new Evaluator().expand(two),
+                Drawing.AUTOMATIC.placing(
+                        Network.SCALE_UP, Map.of(Drawing.cornerOf("block2"), new Drawing.Position(100, 100))),
+                Network.SCALE_UP);
+
+        assertThat(layout.positions().y(layout.fabric().indexOf("block2/spine-0")))
+                .isGreaterThan(layout.positions().y(719) + Layout.PITCH);
+    }
+
+    /** Frames hold all their members and nothing else, and siblings do not meet. */
+    private static void assertNestedAndApart(Layout layout, List<Frame> siblings) {
+        for (Frame frame : siblings) {
+            assertThat(layout.positions().within(frame.bounds()).toArray()).isEqualTo(frame.members());
+            assertThat(siblings)
+                    .filteredOn(other -> other.bounds().intersects(frame.bounds()))
+                    .hasSize(1);
+            assertThat(frame.children()).allMatch(child -> frame.bounds().contains(child.bounds()));
+            assertNestedAndApart(layout, frame.children());
+        }
     }
 
     private static Point2D middleOf(Shape curve) {

@@ -20,6 +20,7 @@ import weft.testing.RandomDesigns;
 import weft.units.Unit;
 import weft.views.layout.Layout;
 import weft.views.layout.Viewport;
+import weft.views.paint.Detail;
 import weft.views.paint.FabricPainter;
 import weft.views.paint.Picture;
 import weft.views.theme.Palette;
@@ -55,7 +56,8 @@ class AnyDesignTest {
                             graphics,
                             new Picture(layout, colouring.at().apply(Unit.DAY)),
                             Viewport.fitting(layout.bounds(), 400, 200),
-                            Palette.DARK);
+                            Palette.DARK,
+                            Detail.SCREEN);
                 }
             }
             List<Integer> links =

@@ -84,7 +84,7 @@ class WorkbenchTest {
         Outcome before = outcome();
         double x = bench.pictures().picture().get().layout().positions().x(3);
         workspace.select(List.of("node-3"));
-        bench.editor().moveSelection(100, 0);
+        bench.sketcher().moveSelection(100, 0);
         settle();
         assertThat(outcome()).isSameAs(before);
         assertThat(bench.pictures().picture().get().layout().positions().x(3)).isEqualTo(x + 100);
@@ -105,7 +105,8 @@ class WorkbenchTest {
     @Test
     void aFabricAddedBesideAHandDrawingStandsClearOfIt() throws InterruptedException {
         bench.documents().start(Projects.blank(), Optional.empty());
-        bench.editor().add(ElementKind.NODE, new java.awt.geom.Point2D.Double(100, 100));
+        bench.sketcher().add(ElementKind.NODE, new java.awt.geom.Point2D.Double(100, 100));
+        settle();
         bench.editor().addBlock(Registry.PRESETS.get(1));
         settle();
         Positions positions = bench.pictures().picture().get().layout().positions();

@@ -1,4 +1,4 @@
-package weft.studies.replay;
+package weft.whatif;
 
 import java.security.Key;
 import java.util.ArrayList;
@@ -8,6 +8,7 @@ import weft.analysis.Outages;
 import weft.analysis.Slowdown;
 import weft.analysis.Tiers;
 import weft.analysis.groups.Grouping;
+import weft.analysis.groups.Wiring;
 import weft.fabric.Fabric;
 import weft.fabric.Network;
 import weft.study.Overlay;
@@ -15,29 +16,49 @@ import weft.study.Tone;
 import weft.text.Words;
 import weft.units.Unit;
 
-/** One moment of a replay's first run, for the canvas: faults, groups, bypass hops, loopbacks and idle GPUs. */
-final class GpuStates implements Overlay {
+/** A fabric while some of it is down, for the canvas: faults, groups, bypass hops, loopbacks and idle GPUs. */
+public final class GpuStates implements Overlay {
     private final Fabric fabric;
     private final Outages outages;
     private final Slowdown slowdown;
     private final Grouping grouping;
     private final int tp;
 
-    GpuStates(Replay replay, double time) {
-        this.fabric = replay.wiring().fabric();
-        this.tp = replay.tp();
+    /** {@code down} are the targets that have failed. */
+    public GpuStates(Wiring wiring, int tp, IntStream down) {
+        this.fabric = wiring.fabric();
+        this.tp = tp;
         this.outages = new Outages(fabric);
         this.slowdown = new Slowdown(fabric, new Tiers(fabric, Network.SCALE_UP));
-        replay.example().playUntil(time, (target, begins) -> {
-            if (begins) {
-                outages.begin(target);
-                slowdown.begin(target);
-            } else {
-                outages.end(target);
-                slowdown.end(target);
-            }
+        down.forEach(target -> {
+            outages.begin(target);
+            slowdown.begin(target);
         });
-        this.grouping = replay.wiring().form(outages, tp);
+        this.grouping = wiring.form(outages, tp);
+    }
+
+    int usableGpus() {
+        return grouping.groups() * tp;
+    }
+
+    int faultyGpus() {
+        return IntStream.range(0, fabric.elements().size())
+                .filter(this::isDown)
+                .map(element -> fabric.element(element).gpus())
+                .sum();
+    }
+
+    int slowedGpus() {
+        return slowdown.slowedGpus();
+    }
+
+    double lostBandwidthShare() {
+        return slowdown.lostShare();
+    }
+
+    /** Whether traffic can cross {@code link}. */
+    boolean isOpen(int link) {
+        return outages.isLinkUp(link) && outages.isUp(fabric.endA(link)) && outages.isUp(fabric.endB(link));
     }
 
     @Override
@@ -55,11 +76,8 @@ final class GpuStates implements Overlay {
 
     @Override
     public String caption() {
-        int usable = grouping.groups() * tp;
-        int faulty = IntStream.range(0, fabric.elements().size())
-                .filter(element -> !outages.isUp(element))
-                .map(element -> fabric.element(element).gpus())
-                .sum();
+        int usable = usableGpus();
+        int faulty = faultyGpus();
         return "%s usable, %s wasted, %s faulty"
                 .formatted(
                         Unit.GPUS.format(usable),
@@ -89,8 +107,7 @@ final class GpuStates implements Overlay {
         if (grouping.isLit(link)) {
             return Tone.GOOD;
         }
-        boolean dark = fabric.isRingLink(link) || !outages.isUp(fabric.endA(link)) || !outages.isUp(fabric.endB(link));
-        return dark ? Tone.STANDBY : Tone.BASELINE;
+        return fabric.isRingLink(link) || !isOpen(link) ? Tone.STANDBY : Tone.BASELINE;
     }
 
     @Override

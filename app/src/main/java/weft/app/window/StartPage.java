@@ -1,0 +1,128 @@
+package weft.app.window;
+
+import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import weft.samples.Sample;
+import weft.views.commands.CanvasCommands;
+import weft.views.widgets.Widgets;
+
+/** The ways to begin, over the window: a blank canvas, a sized fabric, a recent file or a sample. */
+final class StartPage extends StackPane {
+    private static final String AT_START = "start-page";
+    private static final double WIDTH = 800;
+    private static final int MOST_RECENT = 5;
+
+    private final FileCommands files;
+    private final CanvasCommands commands;
+    private final Preferences preferences;
+
+    StartPage(FileCommands files, CanvasCommands commands, Preferences preferences) {
+        this.files = files;
+        this.commands = commands;
+        this.preferences = preferences;
+        setId("start-page");
+        getStyleClass().add("start-veil");
+        setVisible(false);
+        setOnMouseClicked(event -> {
+            if (equals(event.getTarget())) {
+                close();
+            }
+        });
+        setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                close();
+                event.consume();
+            }
+        });
+        files.bench().workspace().freshStarts().addListener((observable, before, after) -> close());
+    }
+
+    boolean isWantedAtStart() {
+        return preferences.flag(AT_START, true);
+    }
+
+    void show() {
+        Button blank = entry("Blank canvas", Feather.EDIT_2, files::newProject);
+        VBox begin = new VBox(
+                Widgets.heading("New"),
+                blank,
+                entry("Size it for me…", Feather.SLIDERS, () -> {
+                    if (files.newProject()) {
+                        commands.questions().size();
+                    }
+                }),
+                entry("Open a file…", Feather.FOLDER, files::open),
+                Widgets.heading("Recent"));
+        List<Path> recent = preferences.recentFiles();
+        recent.stream()
+                .limit(MOST_RECENT)
+                .forEach(file -> begin.getChildren()
+                        .add(Widgets.explained(
+                                entry(String.valueOf(file.getFileName()), Feather.FILE, () -> files.open(file)),
+                                file.toString())));
+        if (recent.isEmpty()) {
+            begin.getChildren().add(Widgets.styled(new Label("Nothing yet"), "entry", "muted"));
+        }
+        begin.setPrefWidth(WIDTH * 0.34);
+        VBox samples = new VBox(Widgets.heading("Samples"));
+        Sample.ALL.forEach(sample ->
+                samples.getChildren().add(entry(sample.question(), Feather.HELP_CIRCLE, () -> files.open(sample))));
+        HBox.setHgrow(samples, Priority.ALWAYS);
+
+        CheckBox atStart = new CheckBox("Show this at the start");
+        atStart.setSelected(isWantedAtStart());
+        atStart.setOnAction(event -> preferences.put(Map.of(AT_START, atStart.isSelected())));
+        Button carryOn = Widgets.named(
+                Widgets.styled(
+                        new Button("Go on with "
+                                + files.bench().workspace().project().name()),
+                        Styles.ACCENT),
+                "close-start-page");
+        carryOn.setMnemonicParsing(false);
+        carryOn.setOnAction(event -> close());
+        VBox page = Widgets.styled(
+                new VBox(
+                        new VBox(
+                                2,
+                                Widgets.label("Weft", "start-title"),
+                                Widgets.label("Draw a GPU fabric, and see what it costs and how it fails.", "muted")),
+                        new HBox(24, begin, samples),
+                        Widgets.row(8, atStart, Widgets.spacer(), carryOn)),
+                "start-page");
+        page.setMaxSize(WIDTH, USE_PREF_SIZE);
+        getChildren().setAll(page);
+        setVisible(true);
+        carryOn.requestFocus();
+    }
+
+    private void close() {
+        if (isVisible()) {
+            setVisible(false);
+            getChildren().clear();
+            commands.canvas().requestFocus();
+        }
+    }
+
+    private Button entry(String label, Feather icon, Runnable action) {
+        Button button = Widgets.styled(new Button(label, new FontIcon(icon)), "entry");
+        button.setMnemonicParsing(false);
+        button.setMaxWidth(Double.MAX_VALUE);
+        button.setOnAction(event -> {
+            close();
+            action.run();
+        });
+        return button;
+    }
+}

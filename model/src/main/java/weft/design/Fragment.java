@@ -1,0 +1,79 @@
+package weft.design;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import weft.fabric.Element;
+import weft.fabric.Fabric;
+import weft.fabric.Link;
+import weft.parameter.Settings;
+
+/**
+ * Elements and their links, spelt out so that copies of them can be added to any design.
+ *
+ * @param listed holds them under the ids that they had. A link may lead to an element that is not listed.
+ */
+public record Fragment(Edits listed) {
+    /**
+     * A design with copies in it.
+     *
+     * @param ids for each copy, the new id of each listed element
+     */
+    public record Pasted(Design design, List<Map<String, String>> ids) {}
+
+    /** With the links among {@code elements} and, if {@code withOuterLinks}, those that join them to the rest. */
+    public static Fragment of(Fabric fabric, Collection<Integer> elements, boolean withOuterLinks) {
+        Set<Integer> chosen = Set.copyOf(elements);
+        int[] links = chosen.stream()
+                .flatMapToInt(element -> Arrays.stream(fabric.linksAt(element))
+                        .filter(link -> withOuterLinks || chosen.contains(fabric.otherEnd(link, element))))
+                .distinct()
+                .toArray();
+        Edits.NONE.requireRoomFor((long) chosen.size() + links.length);
+
+        Map<String, Edits.AddedElement> listedElements = new HashMap<>();
+        for (int index : chosen) {
+            Element element = fabric.element(index);
+            Settings properties = Property.of(element).with(Property.ROLE, element.role());
+            listedElements.put(
+                    element.id(),
+                    new Edits.AddedElement(
+                            element.kind(),
+                            element.name().equals(element.id()) ? properties.without(Property.NAME) : properties));
+        }
+        Map<String, Edits.AddedLink> listedLinks = new HashMap<>();
+        Map<List<Object>, Settings> byBuild = new HashMap<>();
+        for (int index : links) {
+            Link link = fabric.link(index);
+            List<Object> build = List.of(
+                    link.cabling(),
+                    link.a().ports(),
+                    link.b().ports(),
+                    link.id().startsWith(link.a().element() + "--"));
+            listedLinks.put(
+                    link.id(),
+                    HandDrawing.link(
+                            link.id(),
+                            byBuild.computeIfAbsent(
+                                    build,
+                                    key -> Property.of(link)
+                                            .with(Property.ROLE, link.cabling().role()))));
+        }
+        return new Fragment(Edits.NONE.adding(listedElements, listedLinks));
+    }
+
+    /** {@code fabric} is that of {@code design}. */
+    public Pasted pasteInto(Design design, Fabric fabric, int copies) {
+        design.edits()
+                .requireRoomFor((long) copies
+                        * (listed.elements().size() + listed.links().size()));
+        Paster paster = new Paster(listed, design, fabric);
+        List<Map<String, String>> ids =
+                Stream.generate(paster::addCopy).limit(copies).toList();
+        return new Pasted(paster.design(), ids);
+    }
+}

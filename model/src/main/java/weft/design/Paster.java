@@ -1,0 +1,107 @@
+package weft.design;
+
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import weft.fabric.Element;
+import weft.fabric.Fabric;
+import weft.fabric.Link;
+import weft.parameter.Settings;
+
+/** Adds copies of a {@link Fragment} to a design, each with ids, names and racks of its own. */
+final class Paster {
+    private final Edits listed;
+    private final Design design;
+    private final Fabric fabric;
+    private final Map<String, Iterator<String>> freeIds = new HashMap<>();
+    private final FreeNames names;
+    private final FreeNames racks;
+    private final Set<String> wholeRacks;
+    private final Map<Settings, Settings> reversed = new HashMap<>();
+    private final Map<String, Edits.AddedElement> elements = new HashMap<>();
+    private final Map<String, Edits.AddedLink> links = new HashMap<>();
+    private final Map<String, Settings> exceptions = new HashMap<>();
+
+    Paster(Edits listed, Design design, Fabric fabric) {
+        this.listed = listed;
+        this.design = design;
+        this.fabric = fabric;
+        this.names = new FreeNames(fabric.elements().stream().map(Element::name));
+        this.racks = new FreeNames(fabric.elements().stream().map(Element::rack));
+        Map<String, Long> leftBehind = fabric.elements().stream()
+                .collect(Collectors.groupingBy(Element::rack, HashMap::new, Collectors.counting()));
+        listed.elements()
+                .values()
+                .forEach(element ->
+                        leftBehind.merge(Element.rackOf(element.properties().get(Property.LOCATION)), -1L, Long::sum));
+        this.wholeRacks = leftBehind.keySet().stream()
+                .filter(rack -> !rack.isEmpty() && leftBehind.getOrDefault(rack, 0L) <= 0)
+                .collect(Collectors.toSet());
+    }
+
+    /** Returns the new id of each listed element. */
+    Map<String, String> addCopy() {
+        Map<String, String> newIds = new LinkedHashMap<>();
+        Map<String, String> newRacks = new HashMap<>();
+        listed.elements().forEach((oldId, element) -> {
+            String role = element.properties().get(Property.ROLE);
+            String id = freeIds.computeIfAbsent(
+                            role.matches("[a-z]+") ? role : element.kind().stem(),
+                            stem -> HandDrawing.freeIds(design, stem))
+                    .next();
+            Settings properties = moved(renamed(element.properties()), newRacks);
+            newIds.put(oldId, id);
+            elements.put(id, new Edits.AddedElement(element.kind(), properties));
+            keepFromSelector(id, properties);
+        });
+        listed.links().forEach((oldId, link) -> {
+            String a = newIds.getOrDefault(link.a(), link.a());
+            String b = newIds.getOrDefault(link.b(), link.b());
+            if (Stream.of(a, b)
+                    .allMatch(end ->
+                            elements.containsKey(end) || fabric.findElement(end).isPresent())) {
+                String id = Link.idOf(a, b, Link.ordinalOf(oldId));
+                Settings properties = id.startsWith(a + "--")
+                        ? link.properties()
+                        : reversed.computeIfAbsent(link.properties(), Property::reversed);
+                links.put(id, HandDrawing.link(id, properties));
+                keepFromSelector(id, properties);
+            }
+        });
+        return newIds;
+    }
+
+    Design design() {
+        return design.edit(edits -> edits.adding(elements, links).changingEach(exceptions));
+    }
+
+    private Settings renamed(Settings properties) {
+        return properties
+                .find(Property.NAME)
+                .map(name -> properties.with(Property.NAME, names.like(name)))
+                .orElse(properties);
+    }
+
+    /** A copy of a whole rack is a new rack. A copy of part of one stays in it. */
+    private Settings moved(Settings properties, Map<String, String> newRacks) {
+        String location = properties.get(Property.LOCATION);
+        String rack = Element.rackOf(location);
+        return wholeRacks.contains(rack)
+                ? properties.with(
+                        Property.LOCATION,
+                        newRacks.computeIfAbsent(rack, racks::like) + location.substring(rack.length()))
+                : properties;
+    }
+
+    /** An edit of its whole role would otherwise override what the original had for itself. */
+    private void keepFromSelector(String id, Settings properties) {
+        Settings ofRole = design.edits().changed().get(Edits.selector(properties.get(Property.ROLE)));
+        if (ofRole != null && !properties.contradictedBy(ofRole).isEmpty()) {
+            exceptions.put(id, properties.contradictedBy(ofRole));
+        }
+    }
+}

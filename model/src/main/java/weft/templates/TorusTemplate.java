@@ -1,0 +1,97 @@
+package weft.templates;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import weft.design.Template;
+import weft.fabric.Cabling;
+import weft.fabric.FabricBuilder;
+import weft.fabric.PortGroup;
+import weft.parameter.Basis;
+import weft.parameter.Domain;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.parts.Parts;
+
+/** Nodes on a grid whose rows, columns and layers each close into a ring of fixed links, as in TPUv3 and Dojo. */
+public final class TorusTemplate implements Template {
+    private static final Parameter<Integer> X = side("x", "Nodes in a row", "4");
+    private static final Parameter<Integer> Y = side("y", "Rows", "4");
+    private static final Parameter<Integer> Z = side("z", "Layers", "4");
+
+    private static final String GPU = "tpu-v4";
+    private static final String DAC = "dac-400g";
+    private static final String MODULE = "400g-dr4";
+    private static final double RATE = 400e9;
+
+    @Override
+    public String id() {
+        return "torus";
+    }
+
+    @Override
+    public String title() {
+        return "Torus";
+    }
+
+    @Override
+    public String description() {
+        return "A 2D or 3D grid of nodes on fixed links that wrap round. One fault idles it whole.";
+    }
+
+    @Override
+    public List<Parameter<?>> parameters() {
+        return List.of(X, Y, Z, Common.GPUS_PER_NODE.folded());
+    }
+
+    @Override
+    public Set<String> parts(Settings settings) {
+        return Set.of(GPU, DAC, MODULE, Common.FIBRE, Common.SERDES_112G, Common.FEC);
+    }
+
+    @Override
+    public long maxLinks(Settings settings) {
+        return 3L * settings.get(X) * settings.get(Y) * settings.get(Z);
+    }
+
+    /** Each layer is a rack, with copper inside it and fibre to the next. Every link has a connection for each GPU of a node. */
+    @Override
+    public void build(Settings settings, Parts parts, FabricBuilder fabric) {
+        int gpus = settings.get(Common.GPUS_PER_NODE);
+        int row = settings.get(X);
+        int layer = row * settings.get(Y);
+        List<String> nodes = Common.addAll(
+                fabric,
+                layer * settings.get(Z),
+                i -> Common.node(i, parts.get(GPU), gpus).inRack(i / layer));
+        PortGroup copper = PortGroup.copper(parts.get(Common.SERDES_112G));
+        Cabling inRack = Common.cabling(parts, "mesh", gpus, RATE, DAC, 1.5);
+        closeRings(nodes, 1, row, (a, b) -> fabric.link(a, b, copper, inRack));
+        closeRings(nodes, row, settings.get(Y), (a, b) -> fabric.link(a, b, copper, inRack));
+        PortGroup optics = Common.optics(parts, MODULE, Common.SERDES_112G);
+        Cabling betweenRacks = Common.cabling(parts, "layer", gpus, RATE, Common.FIBRE, 10);
+        closeRings(nodes, layer, settings.get(Z), (a, b) -> fabric.link(a, b, optics, betweenRacks));
+    }
+
+    /** In a ring of two, the link forward and the link back are one. */
+    private static void closeRings(List<String> nodes, int stride, int size, BiConsumer<String, String> link) {
+        for (int node = 0; node < nodes.size(); node++) {
+            int along = node / stride % size;
+            if (along + 1 < size) {
+                link.accept(nodes.get(node), nodes.get(node + stride));
+            } else if (size > 2) {
+                link.accept(nodes.get(node - along * stride), nodes.get(node));
+            }
+        }
+    }
+
+    private static Parameter<Integer> side(String key, String label, String fallback) {
+        return Parameter.of(
+                key,
+                label,
+                "The torus's size along " + key + ". With 1 it does not extend that way.",
+                Domain.Count.of(1, 1024).stoppingAt(1, 2, 3, 4, 6, 8, 12, 16),
+                fallback,
+                Basis.choice("a small 3D torus"));
+    }
+}

@@ -1,0 +1,64 @@
+package weft.whatif;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import weft.analysis.Route;
+import weft.analysis.optics.Budget;
+import weft.analysis.optics.ErrorRates;
+import weft.analysis.optics.LatencyBudget;
+import weft.analysis.optics.LightPath;
+import weft.analysis.optics.LightPaths;
+import weft.analysis.optics.LossBudget;
+import weft.analysis.optics.Readings;
+import weft.fabric.Fabric;
+import weft.study.Table;
+import weft.units.Unit;
+
+/** What a route's parts come to: latency, the light that it loses, and the frames that it loses. */
+public final class RouteBudget {
+    private static final double FRAME_BYTES = 4096;
+
+    private RouteBudget() {}
+
+    public static Table of(Fabric fabric, Route route, double temperature) {
+        Readings readings = new Readings();
+        Budget latency = LatencyBudget.of(fabric, route, readings);
+        List<Map.Entry<String, Table.Cell>> rows = new ArrayList<>();
+        rows.add(Map.entry("Links", Table.cell(route.links().size(), Unit.NUMBER)));
+        rows.add(Map.entry("Separate ways as short", Table.cell(route.diversity(), Unit.NUMBER)));
+        rows.add(Map.entry("Latency, one way", Table.cell(latency.total(), Unit.SECONDS)));
+        latency.steps()
+                .forEach(step -> rows.add(Map.entry("   " + step.label(), Table.cell(step.amount(), Unit.SECONDS))));
+
+        List<LightPath> optical = new LightPaths(fabric)
+                .along(route).stream().filter(LightPath::isOptical).toList();
+        Function<LightPath, Budget> loss = path -> LossBudget.of(path, temperature, readings);
+        optical.stream()
+                .distinct()
+                .map(loss)
+                .min(Comparator.comparingDouble(Budget::total))
+                .ifPresentOrElse(
+                        worst -> {
+                            double lost = worst.steps().stream()
+                                    .mapToDouble(step -> -Math.min(0, step.amount()))
+                                    .sum();
+                            double logOfSurvival = optical.stream()
+                                    .mapToDouble(path -> Math.log1p(-ErrorRates.frameLoss(
+                                            ErrorRates.preFecBer(
+                                                    loss.apply(path).total()),
+                                            path.legs().get(0).fec(),
+                                            FRAME_BYTES)))
+                                    .sum();
+                            rows.add(Map.entry("Light lost, worst hop", Table.cell(lost, Unit.DECIBELS)));
+                            rows.add(Map.entry("Margin there", Table.cell(worst.total(), Unit.DECIBELS)));
+                            rows.add(Map.entry(
+                                    "4 KiB frames lost, estimated",
+                                    Table.cell(Math.abs(Math.expm1(logOfSurvival)), Unit.NUMBER)));
+                        },
+                        () -> rows.add(Map.entry("Light lost", Table.cell("no optics"))));
+        return Table.ofPairs("route", "Path between them", rows);
+    }
+}

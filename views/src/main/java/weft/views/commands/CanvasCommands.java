@@ -1,0 +1,140 @@
+package weft.views.commands;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import weft.design.GroupKind;
+import weft.project.Drawing;
+import weft.views.canvas.FabricCanvas;
+import weft.views.layout.Alignment;
+import weft.views.workspace.Linker;
+import weft.views.workspace.Probes;
+import weft.views.workspace.Selector;
+import weft.views.workspace.Workbench;
+
+/** The commands that work on the canvas and its selection. */
+public record CanvasCommands(Workbench bench, FabricCanvas canvas, Questions questions) {
+    public List<Command> clipboard() {
+        return List.of(
+                new Command("Cut", "Shortcut+X", Command.Needs.ANYTHING, () -> {
+                    copy();
+                    bench.sketcher().deleteSelection();
+                }),
+                new Command("Copy", "Shortcut+C", Command.Needs.ANYTHING, this::copy),
+                new Command(
+                        "Paste",
+                        "Shortcut+V",
+                        drawing(() -> bench.copier()
+                                .paste(
+                                        Objects.requireNonNullElse(
+                                                Clipboard.getSystemClipboard().getString(), ""),
+                                        canvas.insertionPoint()))),
+                new Command("Duplicate…", "Shortcut+D", Command.Needs.ANYTHING, questions::duplicate),
+                new Command("Rename…", "F2", Command.Needs.AN_ELEMENT, questions::rename),
+                new Command("Delete", "", Command.Needs.ANYTHING, drawing(bench.sketcher()::deleteSelection)));
+    }
+
+    public List<Command> selecting() {
+        Selector selector = bench.selector();
+        return List.of(
+                new Command("Select all", "Shortcut+A", selector::selectAll),
+                new Command("Select similar", "Shortcut+Shift+A", Command.Needs.ANYTHING, selector::selectSimilar),
+                new Command("Select their links", "Shortcut+Shift+L", Command.Needs.AN_ELEMENT, selector::selectLinks),
+                new Command(
+                        "Select their racks",
+                        "",
+                        Command.Needs.AN_ELEMENT,
+                        () -> bench.workspace().select(selector.racks())),
+                new Command("Find…", "Shortcut+F", questions::find));
+    }
+
+    public List<Command> connecting() {
+        Linker linker = bench.linker();
+        return List.of(
+                new Command("Full mesh", "Shortcut+M", Command.Needs.TWO_ELEMENTS, drawing(linker::fullMesh)),
+                new Command(
+                        "One to one, or in equal shares",
+                        "Shortcut+1",
+                        Command.Needs.TWO_ELEMENTS,
+                        drawing(linker::oneToOne)),
+                new Command("By rail", "Shortcut+R", Command.Needs.TWO_ELEMENTS, drawing(linker::byRail)),
+                new Command("K-hop ring…", "Shortcut+K", Command.Needs.TWO_ELEMENTS, questions::kHop),
+                new Command(
+                        "In the order selected",
+                        "Shortcut+L",
+                        Command.Needs.TWO_ELEMENTS,
+                        drawing(() -> linker.connect(bench.selector().elements()))));
+    }
+
+    public List<Command> grouping() {
+        return Stream.of(GroupKind.values())
+                .map(kind -> new Command(
+                        "Into " + kind.plural() + "…",
+                        kind == GroupKind.RACK ? "Shortcut+G" : "",
+                        Command.Needs.AN_ELEMENT,
+                        () -> questions.group(kind)))
+                .toList();
+    }
+
+    public List<Command> aligning() {
+        return Stream.of(Alignment.values())
+                .map(alignment -> new Command(
+                        alignment.label(),
+                        "",
+                        Command.Needs.TWO_ELEMENTS,
+                        drawing(() -> bench.sketcher().align(alignment))))
+                .toList();
+    }
+
+    public List<Command> arranging() {
+        return List.of(
+                new Command("Arrange in tiers and rings", "Shortcut+T", () -> arrange(Drawing.Arrangement.WIRING)),
+                new Command("Arrange by rack", "Shortcut+Shift+T", () -> arrange(Drawing.Arrangement.RACKS)));
+    }
+
+    public List<Command> failing() {
+        Probes probes = bench.probes();
+        return List.of(
+                new Command(
+                        "Fail or restore",
+                        "Shortcut+I",
+                        Command.Needs.ANYTHING,
+                        () -> probes.toggle(bench.selector().ids())),
+                new Command(
+                        "Fail or restore their racks",
+                        "",
+                        Command.Needs.AN_ELEMENT,
+                        () -> probes.toggle(bench.selector().racks())));
+    }
+
+    public List<Command> looking() {
+        return List.of(
+                new Command("Fit the fabric", "Shortcut+0", canvas::fit),
+                new Command("Zoom to the selection", "Shortcut+J", Command.Needs.ANYTHING, canvas::zoomToSelection));
+    }
+
+    public Command addNote() {
+        return new Command("Add a note…", "Shortcut+Shift+N", () -> questions.note(canvas.insertionPoint()));
+    }
+
+    /** A drawing command leaves the view where it is, unless what it made would be out of sight. */
+    private Runnable drawing(Runnable command) {
+        return () -> {
+            command.run();
+            canvas.keepSelectionInView();
+        };
+    }
+
+    private void arrange(Drawing.Arrangement arrangement) {
+        bench.sketcher().arrange(arrangement);
+        canvas.fit();
+    }
+
+    private void copy() {
+        Clipboard.getSystemClipboard()
+                .setContent(Map.of(DataFormat.PLAIN_TEXT, bench.copier().copy()));
+    }
+}

@@ -1,0 +1,5 @@
+/** The whole drawing as a file, from the painter that draws the screen. */
+@NullMarked
+package weft.views.export;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,107 @@
+package weft.views.sidebar;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import weft.parts.Part;
+import weft.parts.PartKind;
+import weft.parts.Parts;
+import weft.project.Project;
+import weft.text.Words;
+import weft.views.canvas.FabricCanvas;
+import weft.views.canvas.Pointer;
+import weft.views.canvas.Target;
+import weft.views.widgets.Widgets;
+import weft.views.workspace.Workbench;
+
+/** The parts by kind, to drag onto the canvas or to click for the selection. A search opens the shelves that it finds something on. */
+final class PartShelves extends VBox {
+    private static final List<Shelf> SHELVES = List.of(
+            new Shelf("Optics", Set.of(PartKind.MODULE)),
+            new Shelf("SerDes and FEC", Set.of(PartKind.SERDES, PartKind.FEC)),
+            new Shelf("Cables", Set.of(PartKind.COPPER, PartKind.FIBRE, PartKind.CONNECTOR, PartKind.AMPLIFIER)),
+            new Shelf(
+                    "Devices",
+                    Set.of(
+                            PartKind.GPU,
+                            PartKind.NIC,
+                            PartKind.PACKET_SWITCH,
+                            PartKind.CIRCUIT_SWITCH,
+                            PartKind.CLOCK)));
+
+    private final Workbench bench;
+    private final FabricCanvas canvas;
+
+    private record Shelf(String label, Set<PartKind> kinds) {}
+
+    PartShelves(Workbench bench, FabricCanvas canvas, ObservableValue<String> search) {
+        this.bench = bench;
+        this.canvas = canvas;
+        ObservableValue<Parts> parts = bench.workspace().projectProperty().map(Project::parts);
+        for (Shelf shelf : SHELVES) {
+            ToggleButton fold = Widgets.styled(new ToggleButton(shelf.label()), "entry", "shelf");
+            VBox entries = new VBox();
+            fold.setMaxWidth(Double.MAX_VALUE);
+            Runnable fill = () -> {
+                List<Part> found = bench.workspace().project().availableParts().all().stream()
+                        .filter(part -> shelf.kinds().contains(part.kind())
+                                && part.matches(search.getValue().strip()))
+                        .toList();
+                boolean open = fold.isSelected() || !search.getValue().isBlank();
+                fold.setGraphic(new FontIcon(open ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT));
+                Widgets.show(fold, !found.isEmpty());
+                entries.getChildren()
+                        .setAll(open ? found.stream().map(this::entry).toList() : List.of());
+            };
+            Stream.of(fold.selectedProperty(), search, parts)
+                    .forEach(input -> input.addListener((observable, before, after) -> fill.run()));
+            fill.run();
+            getChildren().addAll(fold, entries);
+        }
+    }
+
+    private Node entry(Part part) {
+        Button button = Widgets.named(Widgets.styled(new Button(part.name()), "entry", "part"), "part-" + part.id());
+        button.setMnemonicParsing(false);
+        button.setWrapText(true);
+        button.setMinHeight(USE_PREF_SIZE);
+        button.setMaxWidth(Double.MAX_VALUE);
+        button.setOnAction(event -> bench.workspace()
+                .attempt(() -> bench.editor().usePart(part, bench.selector().ids())));
+        Dragging.install(
+                button,
+                canvas,
+                pointer -> part.name()
+                        + (pointer.target() instanceof Target.Nothing
+                                ? ""
+                                : "\non "
+                                        + Words.count(
+                                                targets(pointer).size(),
+                                                pointer.target() instanceof Target.OnLink
+                                                                || pointer.target() instanceof Target.OnBundle
+                                                        ? "link"
+                                                        : "element")),
+                pointer -> {
+                    if (pointer.target() instanceof Target.Nothing) {
+                        bench.sketcher().add(part, pointer.at());
+                    } else {
+                        bench.editor().usePart(part, targets(pointer));
+                    }
+                });
+        return Widgets.explained(button, "Drag it onto the canvas, or click to give it to what is selected.");
+    }
+
+    /** A drop on any of the selection is for all of it. */
+    private Collection<String> targets(Pointer pointer) {
+        List<String> under = pointer.target().ids();
+        return bench.selector().ids().containsAll(under) ? bench.selector().ids() : under;
+    }
+}

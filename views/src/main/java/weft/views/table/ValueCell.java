@@ -1,0 +1,82 @@
+package weft.views.table;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TextField;
+import org.jspecify.annotations.Nullable;
+import weft.design.Property;
+import weft.parameter.Parameter;
+import weft.parts.Part;
+import weft.parts.PartKind;
+import weft.views.widgets.Widgets;
+import weft.views.workspace.Workspace;
+
+/** A cell that is edited in a text field or, where it names a part, in a list of those that suit it. */
+final class ValueCell extends TableCell<Column.Row, Column.Value> {
+    private final Column column;
+    private final Workspace workspace;
+
+    ValueCell(Column column, Workspace workspace) {
+        this.column = column;
+        this.workspace = workspace;
+    }
+
+    @Override
+    public void startEdit() {
+        super.startEdit();
+        if (isEditing()) {
+            Parameter<?> property = column.property().orElseThrow();
+            List<PartKind> kinds = property.equals(Property.PART)
+                    ? List.of(getTableRow().getItem().element().kind().partKind())
+                    : Property.kindsOf(property);
+            Control editor = kinds.isEmpty() ? field() : list(kinds, Property.isOptional(property));
+            setText(null);
+            setGraphic(editor);
+            editor.requestFocus();
+        }
+    }
+
+    @Override
+    public void cancelEdit() {
+        super.cancelEdit();
+        updateItem(getItem(), isEmpty());
+    }
+
+    @Override
+    protected void updateItem(Column.@Nullable Value value, boolean empty) {
+        super.updateItem(value, empty);
+        setGraphic(null);
+        setText(value == null ? null : value.shown());
+    }
+
+    private Control field() {
+        TextField field = new TextField(getItem().setting());
+        field.selectAll();
+        field.setOnAction(event -> commitEdit(Column.Value.of(field.getText())));
+        return field;
+    }
+
+    private Control list(List<PartKind> kinds, boolean optional) {
+        ComboBox<Column.Value> list = new ComboBox<>();
+        Stream<Optional<Part>> parts = workspace.project().availableParts().all().stream()
+                .filter(part -> kinds.contains(part.kind()))
+                .map(Optional::of);
+        list.getItems()
+                .setAll(Stream.concat(Stream.of(Optional.<Part>empty()).filter(none -> optional), parts)
+                        .map(Column.Value::of)
+                        .toList());
+        Widgets.labelItems(list, Column.Value::shown);
+        list.setValue(getItem());
+        list.setMaxWidth(Double.MAX_VALUE);
+        list.setOnHidden(event -> {
+            if (!list.getValue().equals(getItem())) {
+                commitEdit(list.getValue());
+            }
+        });
+        return list;
+    }
+}

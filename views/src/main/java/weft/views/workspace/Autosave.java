@@ -1,0 +1,91 @@
+package weft.views.workspace;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import weft.formats.Recovery;
+import weft.formats.StoredFile;
+import weft.project.Project;
+import weft.registry.Registry;
+import weft.text.BadInputException;
+
+/** Keeps a copy of unsaved work where the next start will find it, should this one be killed. */
+public final class Autosave implements AutoCloseable {
+    /** The first change is written at once; a burst of them is written this often. */
+    private static final Duration BETWEEN_COPIES = Duration.ofMillis(500);
+
+    private final Workspace workspace;
+    private final Documents documents;
+    private final Executor uiThread;
+    private final Recovery recovery;
+    private final Worker worker = new Worker("autosave");
+    private boolean closed;
+    private boolean failing;
+
+    public Autosave(Workbench bench, Path folder, Executor uiThread) {
+        this.workspace = bench.workspace();
+        this.documents = bench.documents();
+        this.uiThread = uiThread;
+        this.recovery = new Recovery(folder, Registry.PROJECT_FILE);
+        Stream.of(workspace.projectProperty(), documents.unsaved())
+                .forEach(input -> input.addListener((observable, before, after) -> update()));
+    }
+
+    public synchronized List<Recovery.Work> leftBehind() {
+        return recovery.leftBehind();
+    }
+
+    /** The old copy goes only once this window has one of its own. */
+    public synchronized void recover(Recovery.Work work) {
+        documents.resume(work.project(), work.source());
+        recovery.keep(work.project(), work.source());
+        recovery.discard(work);
+    }
+
+    public synchronized void discard(Recovery.Work work) {
+        recovery.discard(work);
+    }
+
+    /** For when the user has saved their work, or said that it may go. */
+    public synchronized void finish() {
+        store(Optional.empty(), Optional.empty());
+        close();
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        worker.close();
+        recovery.close();
+    }
+
+    private void update() {
+        Optional<Project> unsaved = Optional.of(workspace.project())
+                .filter(project -> documents.unsaved().get());
+        Optional<StoredFile> source = documents.stored();
+        worker.submit(ticket -> {
+            store(unsaved, source);
+            LockSupport.parkNanos(unsaved.isPresent() ? BETWEEN_COPIES.toNanos() : 0);
+        });
+    }
+
+    private synchronized void store(Optional<Project> unsaved, Optional<StoredFile> source) {
+        if (closed) {
+            return;
+        }
+        try {
+            unsaved.ifPresentOrElse(project -> recovery.keep(project, source), recovery::clear);
+            failing = false;
+        } catch (BadInputException refusal) {
+            if (!failing && unsaved.isPresent()) {
+                uiThread.execute(
+                        () -> workspace.complain("Autosave is not working, so save by hand. " + refusal.getMessage()));
+            }
+            failing = true;
+        }
+    }
+}

@@ -1,0 +1,178 @@
+package weft.views.workspace;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weft.analysis.Tiers;
+import weft.fabric.Element;
+import weft.fabric.Fabric;
+import weft.project.Latest;
+import weft.text.BadInputException;
+import weft.text.Words;
+import weft.views.layout.Layout;
+import weft.views.layout.NoteBox;
+import weft.views.paint.Selection;
+
+/** What is selected on the canvas, and the ways to select more. Gestures refer to what is shown, which may be a moment behind the project. */
+public final class Selector {
+    private final Workspace workspace;
+    private final Supplier<Layout> shown;
+    private final Latest<Lookup, Selection> lookups = new Latest<>();
+
+    private record Lookup(Layout layout, Set<String> ids) {}
+
+    Selector(Workspace workspace, Supplier<Layout> shown) {
+        this.workspace = workspace;
+        this.shown = shown;
+    }
+
+    public Layout layout() {
+        return shown.get();
+    }
+
+    public Fabric fabric() {
+        return layout().fabric();
+    }
+
+    public Set<String> ids() {
+        return workspace.selection().get();
+    }
+
+    public Selection onCanvas() {
+        return lookups.get(new Lookup(layout(), ids()), key -> new Selection(key.layout(), key.ids()));
+    }
+
+    /** The selected elements' numbers, in the order they were selected. */
+    public List<Integer> elements() {
+        return found(fabric()::findElement);
+    }
+
+    public List<Integer> links() {
+        return found(fabric()::findLink);
+    }
+
+    /** As {@link #elements}, for a command that cannot do with fewer than {@code least}. */
+    public List<Element> requireElements(int least) {
+        List<Element> elements = elements().stream().map(fabric()::element).toList();
+        if (elements.size() < least) {
+            throw new BadInputException("Select at least " + Words.count(least, "element") + " first.");
+        }
+        return elements;
+    }
+
+    public void selectAll() {
+        workspace.select(Stream.concat(
+                        layout().idsOf(layout().positions().elements()).stream(),
+                        layout().notes().stream().map(NoteBox::id))
+                .toList());
+    }
+
+    /** Elements with the role, part and tier of a selected one, and links with the role and parts of a selected one. */
+    public void selectSimilar() {
+        Fabric fabric = fabric();
+        Tiers tiers = new Tiers(fabric, layout().network());
+        IntFunction<List<Object>> sortOfElement = index ->
+                List.of(fabric.element(index).role(), fabric.element(index).part(), tiers.of(index));
+        IntFunction<List<Object>> sortOfLink = index -> List.of(
+                fabric.link(index).cabling().role(),
+                fabric.link(index).cabling().cable(),
+                fabric.link(index).module());
+        Set<List<Object>> sorts = Stream.concat(
+                        elements().stream().map(sortOfElement::apply),
+                        links().stream().map(sortOfLink::apply))
+                .collect(Collectors.toSet());
+        workspace.select(Stream.concat(
+                        layout()
+                                .idsOf(layout().positions()
+                                        .elements()
+                                        .filter(index -> sorts.contains(sortOfElement.apply(index))))
+                                .stream(),
+                        linkIds(IntStream.range(0, fabric.links().size())
+                                        .filter(index -> sorts.contains(sortOfLink.apply(index))))
+                                .stream())
+                .toList());
+    }
+
+    /** The links among the selected elements or, where there are none, all that they have. */
+    public void selectLinks() {
+        Fabric fabric = fabric();
+        Set<Integer> ends = Set.copyOf(elements());
+        int[] all = ends.stream()
+                .flatMapToInt(end -> Arrays.stream(fabric.linksAt(end)))
+                .distinct()
+                .sorted()
+                .toArray();
+        List<String> among = linkIds(Arrays.stream(all)
+                .filter(link -> ends.contains(fabric.endA(link)) && ends.contains(fabric.endB(link))));
+        List<String> links = among.isEmpty() ? linkIds(Arrays.stream(all)) : among;
+        if (links.isEmpty()) {
+            throw new BadInputException("What is selected has no links on this network.");
+        }
+        workspace.select(links);
+    }
+
+    /** Everything in the racks of the selected elements. */
+    public List<String> racks() {
+        Set<String> racks = requireElements(1).stream()
+                .map(Element::rack)
+                .filter(rack -> !rack.isEmpty())
+                .collect(Collectors.toSet());
+        if (racks.isEmpty()) {
+            throw new BadInputException("What is selected is in no rack.");
+        }
+        return fabric().elements().stream()
+                .filter(element -> racks.contains(element.rack()))
+                .map(Element::id)
+                .toList();
+    }
+
+    /** Selects what {@code query} finds, in a view that shows it. */
+    public void find(String query) {
+        Fabric fabric = fabric();
+        Search search = new Search(query);
+        int[] elements = search.elementsIn(fabric);
+        int[] links = elements.length > 0 ? new int[0] : search.linksIn(fabric);
+        List<String> notes = layout().notes().stream()
+                .filter(note -> search.isIn(note.note().text()))
+                .map(NoteBox::id)
+                .toList();
+        if (query.isBlank() || elements.length + links.length + notes.size() == 0) {
+            throw new BadInputException("Nothing matches " + Words.quote(query) + ".");
+        }
+        if (elements.length > 0 && Arrays.stream(elements).noneMatch(layout().positions()::has)) {
+            workspace.network().set(fabric.networkOf(elements[0]));
+        } else if (links.length > 0 && Arrays.stream(links).noneMatch(layout()::showsLink)) {
+            workspace.network().set(fabric.link(links[0]).cabling().network());
+        }
+        workspace.select(
+                elements.length + links.length == 0
+                        ? notes
+                        : Stream.concat(
+                                        layout().idsOf(Arrays.stream(elements)).stream(),
+                                        Arrays.stream(links)
+                                                .mapToObj(link ->
+                                                        fabric.link(link).id()))
+                                .toList());
+    }
+
+    private List<String> linkIds(IntStream links) {
+        return links.filter(layout()::showsLink)
+                .mapToObj(link -> fabric().link(link).id())
+                .toList();
+    }
+
+    private List<Integer> found(Function<String, OptionalInt> lookup) {
+        return ids().stream()
+                .map(lookup)
+                .filter(OptionalInt::isPresent)
+                .map(OptionalInt::getAsInt)
+                .toList();
+    }
+}
