@@ -25,6 +25,7 @@ class ArchitectureTest {
             "fabric",
             "analysis",
             "trace",
+            "traffic",
             "study",
             "whatif",
             "studies",

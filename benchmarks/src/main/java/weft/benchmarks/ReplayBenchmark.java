@@ -61,8 +61,9 @@ public class ReplayBenchmark {
     @Benchmark
     public Result fromFiles() {
         Evaluator evaluator = new Evaluator();
-        Project opened =
-                Registry.PROJECT_FILE.read(Path.of(project)).withTrace(Optional.of(evaluator.refer(Path.of(trace))));
+        Project opened = Registry.PROJECT_FILE
+                .read(Path.of(project))
+                .withTrace(Optional.of(evaluator.referToTrace(Path.of(trace))));
         return evaluator.run(Registry.study("replay"), opened, Monitor.NONE);
     }
 

@@ -71,7 +71,10 @@ public class RulesBenchmark {
     @Benchmark
     public Result summary() {
         return new StudyRunner()
-                .run(Registry.study("summary"), new Inputs(fabric, Settings.NONE, Optional.empty()), Monitor.NONE);
+                .run(
+                        Registry.study("summary"),
+                        new Inputs(fabric, Settings.NONE, Optional.empty(), Optional.empty()),
+                        Monitor.NONE);
     }
 
     private static Fabric expand(String design) {

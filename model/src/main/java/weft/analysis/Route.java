@@ -2,6 +2,7 @@ package weft.analysis;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
@@ -16,8 +17,9 @@ import weft.fabric.Network;
  * @param elements from the first node to the last
  * @param links those between them
  * @param diversity how many shortest ways there are that share no link
+ * @param equalCost how many there are in all
  */
-public record Route(List<Integer> elements, List<Integer> links, int diversity) {
+public record Route(List<Integer> elements, List<Integer> links, int diversity, double equalCost) {
 
     /** Over scale-up links, between two nodes that are far apart: the farthest from {@code start}, and the farthest from that. */
     public static Route longestFrom(Fabric fabric, int start) {
@@ -70,7 +72,27 @@ public record Route(List<Integer> elements, List<Integer> links, int diversity) 
                 ? 0
                 : (int) Math.round(
                         new BoykovKolmogorovMFImpl<>(fabric.graph(isOnShortest)).getMaximumFlowValue(from, to));
-        return Optional.of(new Route(List.copyOf(elements), List.copyOf(links), diversity));
+        return Optional.of(new Route(
+                List.copyOf(elements),
+                List.copyOf(links),
+                diversity,
+                countWays(fabric, from, to, isOnShortest, outward)));
+    }
+
+    private static double countWays(Fabric fabric, int from, int to, IntPredicate isOnShortest, int[] outward) {
+        double[] ways = new double[outward.length];
+        ways[from] = 1;
+        IntStream.range(0, fabric.links().size())
+                .filter(isOnShortest)
+                .boxed()
+                .sorted(Comparator.comparingInt(link -> outward[fabric.endA(link)] + outward[fabric.endB(link)]))
+                .forEachOrdered(link -> {
+                    int nearer = outward[fabric.endA(link)] < outward[fabric.endB(link)]
+                            ? fabric.endA(link)
+                            : fabric.endB(link);
+                    ways[fabric.otherEnd(link, nearer)] += ways[nearer];
+                });
+        return ways[to];
     }
 
     private static int farthestNode(Fabric fabric, int[] distances) {

@@ -1,9 +1,11 @@
 package weft.design;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weft.fabric.Element;
 import weft.fabric.Fabric;
@@ -38,17 +40,26 @@ public enum GroupKind {
         return new FreeNames(fabric.elements().stream().map(name)).like(Words.keyOf(this) + "-0");
     }
 
-    /** The properties that put {@code elements} into groups of {@code size}, whose names count on from {@code firstName}. */
+    /** The properties that put {@code elements} into groups of {@code size}, whose names count on from {@code firstName}. Where it comes out even, each group gets the same number of each kind, such as a leaf and its four nodes. */
     public Map<String, Settings> assign(List<Element> elements, String firstName, int size) {
         if (firstName.isBlank() || firstName.contains("/")) {
             throw new BadInputException("A " + Words.keyOf(this) + " needs a name, without a '/'.");
         }
-        FreeNames names = new FreeNames(Stream.empty());
+        FreeNames free = new FreeNames(Stream.empty());
+        List<String> names = Stream.generate(() -> free.like(firstName.strip()))
+                .limit((elements.size() + size - 1) / size)
+                .toList();
+        Collection<List<Element>> sorts = elements.stream()
+                .collect(Collectors.groupingBy(element -> element.kind() + element.role()))
+                .values();
+        boolean dealsEvenly =
+                elements.size() % size == 0 && sorts.stream().allMatch(sort -> sort.size() % names.size() == 0);
         Map<String, Settings> properties = new HashMap<>();
-        for (int first = 0; first < elements.size(); first += size) {
-            String name = names.like(firstName.strip());
-            elements.subList(first, Math.min(elements.size(), first + size))
-                    .forEach(element -> properties.put(element.id(), placing(element, name)));
+        for (List<Element> run : dealsEvenly ? sorts : List.of(elements)) {
+            int inEach = dealsEvenly ? run.size() / names.size() : size;
+            for (int i = 0; i < run.size(); i++) {
+                properties.put(run.get(i).id(), placing(run.get(i), names.get(i / inEach)));
+            }
         }
         return properties;
     }

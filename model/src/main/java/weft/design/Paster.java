@@ -5,7 +5,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import weft.fabric.Element;
 import weft.fabric.Fabric;
@@ -20,7 +20,9 @@ final class Paster {
     private final Map<String, Iterator<String>> freeIds = new HashMap<>();
     private final FreeNames names;
     private final FreeNames racks;
+    private final FreeNames locations;
     private final Set<String> wholeRacks;
+    private final Set<String> wholeLocations;
     private final Map<Settings, Settings> reversed = new HashMap<>();
     private final Map<String, Edits.AddedElement> elements = new HashMap<>();
     private final Map<String, Edits.AddedLink> links = new HashMap<>();
@@ -32,28 +34,22 @@ final class Paster {
         this.fabric = fabric;
         this.names = new FreeNames(fabric.elements().stream().map(Element::name));
         this.racks = new FreeNames(fabric.elements().stream().map(Element::rack));
-        Map<String, Long> leftBehind = fabric.elements().stream()
-                .collect(Collectors.groupingBy(Element::rack, HashMap::new, Collectors.counting()));
-        listed.elements()
-                .values()
-                .forEach(element ->
-                        leftBehind.merge(Element.rackOf(element.properties().get(Property.LOCATION)), -1L, Long::sum));
-        this.wholeRacks = leftBehind.keySet().stream()
-                .filter(rack -> !rack.isEmpty() && leftBehind.getOrDefault(rack, 0L) <= 0)
-                .collect(Collectors.toSet());
+        this.locations = new FreeNames(fabric.elements().stream().map(Element::location));
+        this.wholeRacks = whole(Element::rackOf);
+        this.wholeLocations = whole(location -> location);
     }
 
     /** Returns the new id of each listed element. */
     Map<String, String> addCopy() {
         Map<String, String> newIds = new LinkedHashMap<>();
-        Map<String, String> newRacks = new HashMap<>();
+        Map<String, String> newPlaces = new HashMap<>();
         listed.elements().forEach((oldId, element) -> {
             String role = element.properties().get(Property.ROLE);
             String id = freeIds.computeIfAbsent(
                             role.matches("[a-z]+") ? role : element.kind().stem(),
                             stem -> HandDrawing.freeIds(design, stem))
                     .next();
-            Settings properties = moved(renamed(element.properties()), newRacks);
+            Settings properties = moved(renamed(element.properties()), newPlaces);
             newIds.put(oldId, id);
             elements.put(id, new Edits.AddedElement(element.kind(), properties));
             keepFromSelector(id, properties);
@@ -61,9 +57,10 @@ final class Paster {
         listed.links().forEach((oldId, link) -> {
             String a = newIds.getOrDefault(link.a(), link.a());
             String b = newIds.getOrDefault(link.b(), link.b());
-            if (Stream.of(a, b)
-                    .allMatch(end ->
-                            elements.containsKey(end) || fabric.findElement(end).isPresent())) {
+            if (Stream.of(link.a(), link.b())
+                            .allMatch(end -> newIds.containsKey(end)
+                                    || fabric.findElement(end).isPresent())
+                    && Stream.of(link.a(), link.b()).anyMatch(newIds::containsKey)) {
                 String id = Link.idOf(a, b, Link.ordinalOf(oldId));
                 Settings properties = id.startsWith(a + "--")
                         ? link.properties()
@@ -86,15 +83,30 @@ final class Paster {
                 .orElse(properties);
     }
 
-    /** A copy of a whole rack is a new rack. A copy of part of one stays in it. */
-    private Settings moved(Settings properties, Map<String, String> newRacks) {
+    /** A copy of a whole rack is a new rack, and of a whole box a new box. A copy of part of one stays in it. */
+    private Settings moved(Settings properties, Map<String, String> newPlaces) {
         String location = properties.get(Property.LOCATION);
         String rack = Element.rackOf(location);
-        return wholeRacks.contains(rack)
-                ? properties.with(
-                        Property.LOCATION,
-                        newRacks.computeIfAbsent(rack, racks::like) + location.substring(rack.length()))
+        if (wholeRacks.contains(rack)) {
+            return properties.with(
+                    Property.LOCATION,
+                    newPlaces.computeIfAbsent(rack, racks::like) + location.substring(rack.length()));
+        }
+        return wholeLocations.contains(location) && !location.equals(rack)
+                ? properties.with(Property.LOCATION, newPlaces.computeIfAbsent(location, locations::like))
                 : properties;
+    }
+
+    /** The places of which as many elements are listed as the fabric has. */
+    private Set<String> whole(UnaryOperator<String> placeOf) {
+        Map<String, Integer> leftBehind = new HashMap<>();
+        fabric.elements().forEach(element -> leftBehind.merge(placeOf.apply(element.location()), 1, Integer::sum));
+        listed.elements()
+                .values()
+                .forEach(element ->
+                        leftBehind.merge(placeOf.apply(element.properties().get(Property.LOCATION)), -1, Integer::sum));
+        leftBehind.entrySet().removeIf(place -> place.getKey().isEmpty() || place.getValue() > 0);
+        return leftBehind.keySet();
     }
 
     /** An edit of its whole role would otherwise override what the original had for itself. */

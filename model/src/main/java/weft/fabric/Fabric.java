@@ -127,6 +127,13 @@ public final class Fabric {
                         .findFirst();
     }
 
+    /** What people call the element or link with this id; the id itself if there is none. */
+    public String nameOf(String id) {
+        return findElement(id).isPresent()
+                ? element(indexOf(id)).name()
+                : findLink(id).stream().mapToObj(this::nameOfLink).findFirst().orElse(id);
+    }
+
     /** A link by the names of its ends. Until they are renamed, that is its id. */
     public String nameOfLink(int link) {
         String id = link(link).id();

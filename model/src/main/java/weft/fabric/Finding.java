@@ -1,6 +1,7 @@
 package weft.fabric;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import weft.units.Unit;
 
 /**
@@ -37,12 +38,21 @@ public record Finding(String code, Severity severity, String message, String fix
 
     /** The message, after the first of its subjects. */
     public String reason() {
-        String others = subjects.size() > 1 ? " and " + Unit.NUMBER.format(subjects.size() - 1) + " more" : "";
-        return subjects.isEmpty() ? message : subjects.get(0) + others + ": " + message;
+        return reason(UnaryOperator.identity());
+    }
+
+    /** As {@link #text}, with its subject called by the name that it has been given. */
+    public String textIn(Fabric fabric) {
+        return (reason(fabric::nameOf) + " " + fix).strip();
     }
 
     /** The reason and the fix, on one line. */
     public String text() {
         return (reason() + " " + fix).strip();
+    }
+
+    private String reason(UnaryOperator<String> naming) {
+        String others = subjects.size() > 1 ? " and " + Unit.NUMBER.format(subjects.size() - 1) + " more" : "";
+        return subjects.isEmpty() ? message : naming.apply(subjects.get(0)) + others + ": " + message;
     }
 }

@@ -13,9 +13,9 @@ import weft.parameter.Parameter;
 import weft.parts.Parts;
 import weft.parts.PartsJson;
 import weft.project.Alternative;
+import weft.project.FileReference;
 import weft.project.Project;
 import weft.project.Requirement;
-import weft.project.TraceReference;
 import weft.text.AtomicFile;
 import weft.text.BadInputException;
 import weft.text.Json;
@@ -55,7 +55,8 @@ public final class ProjectFile {
 
     Project read(JsonValue json, Path folder) {
         requireKnownVersion(json.get("version"));
-        json.allowing("format", "version", "notes", "trace", "requirements", "current", "alternatives", "parts");
+        json.allowing(
+                "format", "version", "notes", "trace", "demand", "requirements", "current", "alternatives", "parts");
         List<Alternative> all = json.get("alternatives").items().stream()
                 .map(alternatives::read)
                 .toList();
@@ -66,7 +67,8 @@ public final class ProjectFile {
         return new Project(
                 json.text("notes", ""),
                 json.find("parts").map(PartsJson::read).orElse(Parts.NONE),
-                json.find("trace").map(trace -> readTrace(trace, folder)),
+                json.find("trace").map(trace -> readReference(trace, folder)),
+                json.find("demand").map(demand -> readReference(demand, folder)),
                 json.items("requirements").stream()
                         .map(ProjectFile::readRequirement)
                         .toList(),
@@ -88,10 +90,8 @@ public final class ProjectFile {
         if (!project.notes().isEmpty()) {
             json.put("notes", project.notes());
         }
-        project.trace()
-                .ifPresent(trace -> json.putObject("trace")
-                        .put("path", relative(trace.path(), folder))
-                        .put("sha256", trace.sha256()));
+        project.trace().ifPresent(trace -> write(trace, folder, json.putObject("trace")));
+        project.demand().ifPresent(demand -> write(demand, folder, json.putObject("demand")));
         project.requirements()
                 .forEach(requirement -> write(
                         requirement, json.withArrayProperty("requirements").addObject()));
@@ -113,14 +113,18 @@ public final class ProjectFile {
         }
     }
 
-    private static TraceReference readTrace(JsonValue json, Path folder) {
+    private static FileReference readReference(JsonValue json, Path folder) {
         json.allowing("path", "sha256");
         try {
-            return new TraceReference(
+            return new FileReference(
                     folder.resolve(json.get("path").text().replace('\\', '/')), json.text("sha256", ""));
         } catch (InvalidPathException e) {
             throw json.complaint("the path is not valid: " + e.getReason());
         }
+    }
+
+    private static void write(FileReference file, Path folder, ObjectNode json) {
+        json.put("path", relative(file.path(), folder)).put("sha256", file.sha256());
     }
 
     private static Requirement readRequirement(JsonValue json) {

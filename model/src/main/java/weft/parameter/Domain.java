@@ -90,6 +90,39 @@ public sealed interface Domain<T> {
         }
     }
 
+    /** A quantity with the unit that it was given in. */
+    record Measured(double value, Unit unit) {}
+
+    /** A quantity of one of two kinds, such as a size or a time. A bare number, and the slider, are of the first. */
+    record Either(Amount first, Amount second) implements Domain<Measured> {
+        @Override
+        public Measured parse(String text) {
+            Amount meant = Quantities.isIn(text, second.unit()) ? second : first;
+            try {
+                return new Measured(meant.parse(text), meant.unit());
+            } catch (BadInputException refusal) {
+                throw new BadInputException(Words.quote(text) + " is not " + describe(), refusal);
+            }
+        }
+
+        @Override
+        public String format(Measured value) {
+            return value.unit().exact(value.value());
+        }
+
+        @Override
+        public String describe() {
+            return first.describe() + ", or " + second.describe();
+        }
+
+        @Override
+        public List<Measured> stops() {
+            return first.stops().stream()
+                    .map(stop -> new Measured(stop, first.unit()))
+                    .toList();
+        }
+    }
+
     /** One constant of an enum. */
     record Choice<E extends Enum<E>>(Class<E> type) implements Domain<E> {
 
@@ -157,6 +190,11 @@ public sealed interface Domain<T> {
         @Override
         public String describe() {
             return AUTO + ", or " + given.describe();
+        }
+
+        @Override
+        public List<Optional<T>> stops() {
+            return given.stops().stream().map(Optional::of).toList();
         }
     }
 

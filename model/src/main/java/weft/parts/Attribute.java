@@ -54,8 +54,9 @@ public enum Attribute {
     SWITCHING_TIME("Switching time", time(), CIRCUIT_SWITCH, MODULE),
     SETTLING_TIME("Settling time", time(), CIRCUIT_SWITCH, AMPLIFIER),
     HOLDOVER("Holdover", time(), SERDES),
-    RELOCK_TIME("Relock, path known", time(), SERDES),
-    REACQUIRE_TIME("Relock, blind", time(), SERDES),
+    /** A module that states these retimes the signal, and can then be slower than its SerDes. */
+    RELOCK_TIME("Relock, path known", time(), SERDES, MODULE),
+    REACQUIRE_TIME("Relock, blind", time(), SERDES, MODULE),
     DSP_PROFILES("Stored DSP profiles", Domain.Count.of(0, 1_000_000), SERDES),
     USUAL_FEC("Usual FEC", new Domain.Text(), SERDES),
     CODEWORD_SYMBOLS("Symbols in a codeword", Domain.Count.of(2, 100_000), FEC),

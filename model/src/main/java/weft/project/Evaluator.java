@@ -19,8 +19,11 @@ import weft.study.Result;
 import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.StudyRunner;
+import weft.text.TextFile;
 import weft.trace.Trace;
 import weft.trace.TraceReader;
+import weft.traffic.Demand;
+import weft.traffic.DemandReader;
 import weft.whatif.WhatIf;
 
 /**
@@ -30,15 +33,15 @@ import weft.whatif.WhatIf;
 public final class Evaluator {
     private final StudyRunner runner = new StudyRunner();
     private final Latest<Drawn, Expansion> expansions = new Latest<>();
-    private final Latest<FileVersion, Trace> traces = new Latest<>();
+    private final FileCache<Trace> traces = new FileCache<>(TraceReader::read, Trace::sha256);
+    private final FileCache<Demand> demands =
+            new FileCache<>(file -> DemandReader.read(TextFile.read(file)), Demand::sha256);
 
     private final Latest<Failures, WhatIf> whatIfs = new Latest<>();
 
     private record Failures(Fabric fabric, Set<String> ids, int tp) {}
 
     private record Drawn(Design design, Parts parts) {}
-
-    private record FileVersion(Path path, long modified, long size) {}
 
     public Expansion expand(Project project) {
         return expansions.get(
@@ -54,16 +57,25 @@ public final class Evaluator {
     }
 
     /** Reads a trace file, and so finds out whether it is one, before a project is made to refer to it. */
-    public TraceReference refer(Path file) {
-        return new TraceReference(file, read(file).sha256());
+    public FileReference referToTrace(Path file) {
+        return traces.refer(file);
+    }
+
+    public FileReference referToDemand(Path file) {
+        return demands.refer(file);
     }
 
     /** The study's result, with findings on the project's trace and requirements added to its own. */
     public Result run(Study<?> study, Project project, Monitor monitor) {
         List<Finding> findings = new ArrayList<>();
-        Optional<Trace> trace =
-                project.trace().filter(reference -> study.readsTrace()).map(reference -> load(reference, findings));
-        Result result = runner.run(study, new Inputs(expand(project).fabric(), project.settings(), trace), monitor);
+        Optional<Trace> trace = project.trace()
+                .filter(reference -> study.readsTrace())
+                .map(reference -> traces.load(reference, "trace", findings::add));
+        Optional<Demand> demand = project.demand()
+                .filter(reference -> study.readsDemand())
+                .map(reference -> demands.load(reference, "demand", findings::add));
+        Result result =
+                runner.run(study, new Inputs(expand(project).fabric(), project.settings(), trace, demand), monitor);
         project.requirements().stream()
                 .filter(requirement -> requirement.study().equals(study.id()))
                 .forEach(requirement -> requirement.check(result).ifPresent(findings::add));
@@ -79,24 +91,5 @@ public final class Evaluator {
                 .distinct()
                 .sorted(Comparator.comparing(Finding::severity))
                 .toList();
-    }
-
-    private Trace load(TraceReference reference, List<Finding> findings) {
-        Trace trace = read(reference.path());
-        if (!reference.sha256().isEmpty() && !trace.sha256().equals(reference.sha256())) {
-            findings.add(Finding.warning(
-                    "trace-changed",
-                    reference.path() + " has changed since it was chosen for this project.",
-                    "Open it as the trace again to accept it."));
-        }
-        return trace;
-    }
-
-    private Trace read(Path file) {
-        FileVersion version = new FileVersion(
-                file.toAbsolutePath().normalize(),
-                file.toFile().lastModified(),
-                file.toFile().length());
-        return traces.get(version, key -> TraceReader.read(file));
     }
 }

@@ -16,6 +16,7 @@ import weft.text.BadInputException;
 import weft.text.TextFile;
 import weft.text.Words;
 import weft.trace.SyntheticTrace;
+import weft.traffic.Workload;
 
 /**
  * All that a project file holds. It is immutable, so undo simply keeps earlier ones.
@@ -23,12 +24,14 @@ import weft.trace.SyntheticTrace;
  * @param notes the question that it answers, or whatever its author wants said
  * @param parts copies of the parts that its designs use, so that it does not change when the catalogue does
  * @param trace none where studies use a synthetic trace
+ * @param demand none where studies use a collective
  * @param current the index of the alternative that is being worked on
  */
 public record Project(
         String notes,
         Parts parts,
-        Optional<TraceReference> trace,
+        Optional<FileReference> trace,
+        Optional<FileReference> demand,
         List<Requirement> requirements,
         List<Alternative> alternatives,
         int current) {
@@ -46,7 +49,7 @@ public record Project(
 
     public static Project of(String name, Design design) {
         Alternative only = new Alternative(name, design, Settings.NONE, Drawing.AUTOMATIC);
-        return new Project("", Parts.NONE, Optional.empty(), List.of(), List.of(only), 0);
+        return new Project("", Parts.NONE, Optional.empty(), Optional.empty(), List.of(), List.of(only), 0);
     }
 
     public Alternative alternative() {
@@ -65,25 +68,30 @@ public record Project(
         return alternative().settings();
     }
 
-    /** Those of {@code parameters} that can move a result: the synthetic trace's cannot while a file is the trace. */
+    /** Those of {@code parameters} that can move a result: a synthetic trace's or a collective's cannot while a file takes its place. */
     public List<Parameter<?>> inEffect(List<Parameter<?>> parameters) {
         return parameters.stream()
                 .filter(parameter -> trace.isEmpty() || !SyntheticTrace.PARAMETERS.contains(parameter))
+                .filter(parameter -> demand.isEmpty() || !Workload.PARAMETERS.contains(parameter))
                 .toList();
     }
 
     public Project edit(UnaryOperator<Alternative> change) {
         List<Alternative> all = new ArrayList<>(alternatives);
         all.set(current, change.apply(alternative()));
-        return new Project(notes, parts, trace, requirements, all, current);
+        return new Project(notes, parts, trace, demand, requirements, all, current);
     }
 
     public Project editDesign(UnaryOperator<Design> change) {
         return edit(alternative -> alternative.withDesign(change));
     }
 
-    public Project withTrace(Optional<TraceReference> newTrace) {
-        return new Project(notes, parts, newTrace, requirements, alternatives, current);
+    public Project withTrace(Optional<FileReference> newTrace) {
+        return new Project(notes, parts, newTrace, demand, requirements, alternatives, current);
+    }
+
+    public Project withDemand(Optional<FileReference> newDemand) {
+        return new Project(notes, parts, trace, newDemand, requirements, alternatives, current);
     }
 
     /** With {@code added} in place of any parts that have their ids. */
@@ -96,7 +104,7 @@ public record Project(
                             throw new BadInputException("%s is already the id of a part of the kind %s"
                                     .formatted(Words.quote(part.id()), Words.keyOf(old.kind())));
                         }));
-        return new Project(notes, added.or(parts), trace, requirements, alternatives, current);
+        return new Project(notes, added.or(parts), trace, demand, requirements, alternatives, current);
     }
 
     /** With the parts or the prices of a user's file. */
@@ -111,10 +119,10 @@ public record Project(
     }
 
     public Project withRequirements(List<Requirement> newRequirements) {
-        return new Project(notes, parts, trace, newRequirements, alternatives, current);
+        return new Project(notes, parts, trace, demand, newRequirements, alternatives, current);
     }
 
     public Project withNotes(String newNotes) {
-        return new Project(newNotes, parts, trace, requirements, alternatives, current);
+        return new Project(newNotes, parts, trace, demand, requirements, alternatives, current);
     }
 }

@@ -5,7 +5,9 @@ import weft.design.Template;
 import weft.formats.ProjectFile;
 import weft.parameter.Parameter;
 import weft.parameter.Settings;
+import weft.studies.recovery.RecoveryStudy;
 import weft.studies.replay.ReplayStudy;
+import weft.studies.schedule.ScheduleStudy;
 import weft.studies.summary.SummaryStudy;
 import weft.study.DesignRule;
 import weft.study.Study;
@@ -54,7 +56,8 @@ public final class Registry {
     public static final List<Template> TEMPLATES =
             PRESETS.stream().map(Preset::template).distinct().toList();
 
-    public static final List<Study<?>> STUDIES = List.of(new SummaryStudy(), new ReplayStudy());
+    public static final List<Study<?>> STUDIES =
+            List.of(new SummaryStudy(), new ReplayStudy(), new RecoveryStudy(), new ScheduleStudy());
 
     public static final List<DesignRule> RULES =
             STUDIES.stream().flatMap(study -> study.rules().stream()).toList();

@@ -4,10 +4,12 @@ import java.util.Optional;
 import weft.fabric.Fabric;
 import weft.parameter.Settings;
 import weft.trace.Trace;
+import weft.traffic.Demand;
 
 /**
  * All that a study's output depends on.
  *
  * @param trace the user's fault trace; without one, studies make a synthetic trace from the settings
+ * @param demand the user's demand matrix; without one, studies use a collective
  */
-public record Inputs(Fabric fabric, Settings settings, Optional<Trace> trace) {}
+public record Inputs(Fabric fabric, Settings settings, Optional<Trace> trace, Optional<Demand> demand) {}

@@ -16,6 +16,34 @@ public sealed interface Plot {
     /** What an axis measures. */
     record Measure(String label, Unit unit) {}
 
+    /** A plot along time, from 0. */
+    sealed interface Timed extends Plot {
+        double duration();
+
+        /** The moment most worth showing. */
+        double peakTime();
+
+        /** Whether the result's colourings change with time, so that a cursor on it shows something. */
+        default boolean hasCursor() {
+            return true;
+        }
+    }
+
+    /** What happens when, in lanes that run side by side. */
+    record Lanes(
+            String key, String title, double duration, List<Lane> lanes, List<Overlay.Key> legend, boolean hasCursor)
+            implements Timed {
+        @Override
+        public double peakTime() {
+            return duration / 2;
+        }
+    }
+
+    /** Its spans are in order, and do not overlap. */
+    record Lane(String label, List<Span> spans) {}
+
+    record Span(String label, double start, double end, Tone tone) {}
+
     /**
      * Shares of a whole over time, stacked in order. Each value holds from its time until the next.
      *
@@ -30,7 +58,7 @@ public sealed interface Plot {
             double[] times,
             List<Layer> layers,
             String remainder)
-            implements Plot {
+            implements Timed {
 
         /** The sum of the lowest {@code count} layers at each time. */
         public double[] stacked(int count) {
@@ -39,7 +67,8 @@ public sealed interface Plot {
             return sums;
         }
 
-        /** When the stack, and then its lowest layer, is at its highest: the moment most worth showing. */
+        /** When the stack, and then its lowest layer, is at its highest. */
+        @Override
         public double peakTime() {
             double[] top = stacked(layers.size());
             double[] lowest = layers.get(0).values();

@@ -41,10 +41,11 @@ public record Result(
     }
 
     /** The plot that the time cursor runs along. */
-    public Optional<Plot.Timeline> timeline() {
+    public Optional<Plot.Timed> timeline() {
         return plots.stream()
-                .filter(Plot.Timeline.class::isInstance)
-                .map(Plot.Timeline.class::cast)
+                .filter(Plot.Timed.class::isInstance)
+                .map(Plot.Timed.class::cast)
+                .filter(plot -> plot.hasCursor() && plot.duration() > 0)
                 .findFirst();
     }
 

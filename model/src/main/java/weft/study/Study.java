@@ -30,6 +30,10 @@ public interface Study<O> {
         return false;
     }
 
+    default boolean readsDemand() {
+        return false;
+    }
+
     default List<DesignRule> rules() {
         return List.of();
     }

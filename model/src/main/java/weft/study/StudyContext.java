@@ -9,8 +9,10 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.random.MersenneTwister;
 import org.apache.commons.math3.random.RandomGenerator;
 import weft.fabric.Fabric;
+import weft.parameter.Parameter;
 import weft.parameter.Settings;
 import weft.trace.Trace;
+import weft.traffic.Demand;
 
 /** What a running study may use: its inputs, other studies' outputs, random streams and threads. */
 public final class StudyContext {
@@ -35,6 +37,19 @@ public final class StudyContext {
 
     public Optional<Trace> trace() {
         return inputs.trace();
+    }
+
+    public Optional<Demand> demand() {
+        return inputs.demand();
+    }
+
+    /**
+     * A step that is worked out once for this fabric, these files and the values of {@code dependsOn}, so that the other
+     * sliders need not wait for it. One {@code purpose} must always give one type.
+     */
+    public <T> T remembered(String purpose, List<Parameter<?>> dependsOn, Supplier<T> step) {
+        return runner.remembered(
+                purpose, new Inputs(fabric(), settings().resolved(dependsOn), trace(), demand()), step);
     }
 
     /** The output of a study that this one builds on, computed once for the same inputs. */

@@ -4,13 +4,14 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.analysis.Outages;
 import weft.fabric.Fabric;
 import weft.parameter.Settings;
 import weft.text.BadInputException;
 
-/** Runs studies, and remembers their latest outputs by fabric, settings and trace. Thread-safe. */
+/** Runs studies, and remembers their latest outputs by fabric, settings and files. Thread-safe. */
 public final class StudyRunner {
     /** About 200 bytes each, with what an output derives from them: some 100 MB in all. */
     private static final long MAX_ELEMENTS_AND_LINKS = 500_000;
@@ -19,11 +20,8 @@ public final class StudyRunner {
     private static final long LEAST_WEIGHT = 10_000;
 
     /** A fabric equals only itself, so comparing keys never walks a graph. */
-    private record Key(String study, Fabric fabric, Settings settings, Optional<String> trace) {
-        long weight() {
-            return LEAST_WEIGHT + Outages.targetCount(fabric);
-        }
-    }
+    private record Key(
+            String purpose, Fabric fabric, Settings settings, Optional<String> trace, Optional<String> demand) {}
 
     private final Map<Key, Object> outputs = new LinkedHashMap<>(16, 0.75f, true);
 
@@ -38,16 +36,22 @@ public final class StudyRunner {
         Inputs inputs = new Inputs(
                 given.fabric(),
                 given.settings().resolved(study.parameters()),
-                given.trace().filter(trace -> study.readsTrace()));
+                given.trace().filter(trace -> study.readsTrace()),
+                given.demand().filter(demand -> study.readsDemand()));
+        return remembered(study.id(), inputs, () -> study.compute(new StudyContext(this, inputs, monitor)));
+    }
+
+    <O> O remembered(String purpose, Inputs inputs, Supplier<O> compute) {
         Key key = new Key(
-                study.id(),
+                purpose,
                 inputs.fabric(),
                 inputs.settings(),
-                inputs.trace().map(trace -> trace.name() + trace.sha256()));
-        @SuppressWarnings("unchecked") // the key names the study, and only that study's outputs are kept under it
+                inputs.trace().map(trace -> trace.name() + trace.sha256()),
+                inputs.demand().map(demand -> demand.name() + demand.sha256()));
+        @SuppressWarnings("unchecked") // the key names the purpose, and only its outputs are kept under it
         O output = (O) recall(key);
         if (output == null) {
-            output = study.compute(new StudyContext(this, inputs, monitor));
+            output = compute.get();
             remember(key, output);
         }
         return output;
@@ -59,11 +63,16 @@ public final class StudyRunner {
 
     private synchronized void remember(Key key, Object output) {
         outputs.put(key, output);
-        long weight = outputs.keySet().stream().mapToLong(Key::weight).sum();
         for (Iterator<Key> oldest = outputs.keySet().iterator();
-                weight > MAX_ELEMENTS_AND_LINKS && outputs.size() > 1; ) {
-            weight -= oldest.next().weight();
+                outputs.size() > 1 && weight() > MAX_ELEMENTS_AND_LINKS; ) {
+            oldest.next();
             oldest.remove();
         }
+    }
+
+    private long weight() {
+        return outputs.keySet().stream()
+                .mapToLong(key -> LEAST_WEIGHT + Outages.targetCount(key.fabric()))
+                .sum();
     }
 }

@@ -50,6 +50,12 @@ public final class Quantities {
         return value;
     }
 
+    /** Whether {@code text} is a number with one of {@code unit}'s symbols after it. */
+    public static boolean isIn(String text, Unit unit) {
+        Matcher parts = NUMBER_AND_UNIT.matcher(Normalizer.normalize(TextFile.trim(text), Normalizer.Form.NFKC));
+        return parts.matches() && multiple(parts.group(3), unit).isPresent();
+    }
+
     /** Letter case is forgiven unless it matters, as it does between Gb/s and GB/s. */
     public static Optional<Multiple> multiple(String symbol, Unit unit) {
         List<Multiple> found = matching(unit, symbol::equals);

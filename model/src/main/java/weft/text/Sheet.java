@@ -18,8 +18,9 @@ import java.util.stream.IntStream;
  * rows, comments, and headers in any letter case.
  *
  * @param header the header row, with each cell reduced to lower-case words: {@code Start (days)} is {@code start days}
+ * @param titles the same row as it is written
  */
-public record Sheet(Row header, List<Row> rows) {
+public record Sheet(Row header, Row titles, List<Row> rows) {
     private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
     private static final int MAX_TITLE_LINES = 50;
     private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}]+");
@@ -48,7 +49,11 @@ public record Sheet(Row header, List<Row> rows) {
                     List<Row> rows = rows(file, offset, line, delimiter);
                     // Exports that are joined end to end repeat their header.
                     rows.removeIf(row -> repeats(row, names));
-                    return Optional.of(new Sheet(new Row(line, names), rows));
+                    List<String> titles = Pattern.compile(String.valueOf(delimiter), Pattern.LITERAL)
+                            .splitAsStream(text)
+                            .map(cell -> unquoted(TextFile.trim(cell)))
+                            .toList();
+                    return Optional.of(new Sheet(new Row(line, names), new Row(line, titles), rows));
                 }
             }
         }

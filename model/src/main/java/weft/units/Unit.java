@@ -40,6 +40,7 @@ public enum Unit {
             written("KiB", "1024"),
             written("MiB", "1048576"),
             written("GiB", "1073741824"),
+            written("TiB", "1099511627776"),
             read("kB", "1e3"),
             read("MB", "1e6"),
             read("GB", "1e9")),
@@ -59,6 +60,7 @@ public enum Unit {
     DECIBELS_PER_KILOMETRE("dB/km", written("dB/km", "1")),
     DECIBELS_PER_DEGREE("dB/°C", written("dB/°C", "1", "dB/C", "dB/K")),
     CELSIUS("°C", written("°C", "1", "C")),
+    HERTZ("Hz", written("Hz", "1"), written("kHz", "1e3"), written("MHz", "1e6"), written("GHz", "1e9")),
     /** Failures in a billion hours. */
     FIT("FIT", written("FIT", "1")),
     FLOPS(

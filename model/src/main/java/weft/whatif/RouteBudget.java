@@ -28,7 +28,10 @@ public final class RouteBudget {
         Budget latency = LatencyBudget.of(fabric, route, readings);
         List<Map.Entry<String, Table.Cell>> rows = new ArrayList<>();
         rows.add(Map.entry("Links", Table.cell(route.links().size(), Unit.NUMBER)));
-        rows.add(Map.entry("Separate ways as short", Table.cell(route.diversity(), Unit.NUMBER)));
+        rows.add(Map.entry(
+                "Equal-cost paths",
+                route.equalCost() > 1e9 ? Table.cell("over a billion") : Table.cell(route.equalCost(), Unit.NUMBER)));
+        rows.add(Map.entry("Of them, sharing no link", Table.cell(route.diversity(), Unit.NUMBER)));
         rows.add(Map.entry("Latency, one way", Table.cell(latency.total(), Unit.SECONDS)));
         latency.steps()
                 .forEach(step -> rows.add(Map.entry("   " + step.label(), Table.cell(step.amount(), Unit.SECONDS))));

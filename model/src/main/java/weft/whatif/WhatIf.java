@@ -53,7 +53,7 @@ public final class WhatIf {
                                 "Failed",
                                 Table.cell(
                                         down.length == 1
-                                                ? nameOf(down[0])
+                                                ? fabric().nameOf(Outages.idOf(fabric(), down[0]))
                                                 : Unit.NUMBER.format(down.length) + " in all")),
                         Map.entry("GPUs down", Table.cell(states.faultyGpus(), Unit.NUMBER)),
                         Map.entry("Fewer GPUs in groups", Table.cell(lost, Unit.NUMBER)),
@@ -64,12 +64,5 @@ public final class WhatIf {
     /** A shortest way round the failures, if there is any. */
     public Optional<Route> route(Network network, int from, int to) {
         return Route.between(wiring.fabric(), network, from, to, states::isOpen);
-    }
-
-    private String nameOf(int target) {
-        Fabric fabric = wiring.fabric();
-        return Outages.linkOfTarget(fabric, target) < 0
-                ? fabric.element(target).name()
-                : fabric.nameOfLink(Outages.linkOfTarget(fabric, target));
     }
 }

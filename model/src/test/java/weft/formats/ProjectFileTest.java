@@ -22,9 +22,9 @@ import weft.parts.Attribute;
 import weft.project.Alternative;
 import weft.project.Drawing;
 import weft.project.Evaluator;
+import weft.project.FileReference;
 import weft.project.Project;
 import weft.project.Requirement;
-import weft.project.TraceReference;
 import weft.registry.Registry;
 import weft.study.SharedSettings;
 import weft.testing.Mutations;
@@ -81,16 +81,16 @@ class ProjectFileTest {
 
     @Test
     void aProjectAndItsTraceMoveTogether() {
-        Project project = Projects.of("khop-ring")
-                .withTrace(Optional.of(new TraceReference(folder.resolve("data/t.csv"), "abc")));
+        Project project =
+                Projects.of("khop-ring").withTrace(Optional.of(new FileReference(folder.resolve("data/t.csv"), "abc")));
         Project moved = Registry.PROJECT_FILE.read(Projects.text("p", text(project)), folder.resolve("elsewhere"));
-        assertThat(moved.trace()).contains(new TraceReference(folder.resolve("elsewhere/data/t.csv"), "abc"));
+        assertThat(moved.trace()).contains(new FileReference(folder.resolve("elsewhere/data/t.csv"), "abc"));
     }
 
     @Test
     void aChangedTraceIsNoticed() throws IOException {
         Path trace = Files.writeString(folder.resolve("t.csv"), "element,start_days,end_days\nnode-0,0,1\n");
-        Project project = Projects.of("khop-ring").withTrace(Optional.of(new Evaluator().refer(trace)));
+        Project project = Projects.of("khop-ring").withTrace(Optional.of(new Evaluator().referToTrace(trace)));
         assertThat(Projects.run("replay", project).findings()).isEmpty();
         Files.writeString(trace, "node-1,0,2\n", StandardOpenOption.APPEND);
         assertThat(Projects.codes(Projects.run("replay", project).findings())).containsExactly("trace-changed");
@@ -150,7 +150,7 @@ class ProjectFileTest {
         return new RandomDesigns(seed)
                 .next(25)
                 .withNotes("<b>\"机柜\"\n")
-                .withTrace(Optional.of(new TraceReference(folder.resolve("t.csv"), "abc")))
+                .withTrace(Optional.of(new FileReference(folder.resolve("t.csv"), "abc")))
                 .withRequirements(List.of(
                         new Requirement("replay", "waste.mean", OptionalDouble.empty(), OptionalDouble.of(0.01))));
     }

@@ -47,7 +47,7 @@ class StudyRunnerTest {
     private int run(Parameter<Integer> parameter, int value) {
         return runner.output(
                 downstream,
-                new Inputs(fabric, Settings.NONE.withValue(parameter, value), Optional.empty()),
+                new Inputs(fabric, Settings.NONE.withValue(parameter, value), Optional.empty(), Optional.empty()),
                 Monitor.NONE);
     }
 

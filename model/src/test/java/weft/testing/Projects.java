@@ -18,8 +18,8 @@ import weft.parameter.Parameter;
 import weft.parameter.Settings;
 import weft.project.Assignments;
 import weft.project.Evaluator;
+import weft.project.FileReference;
 import weft.project.Project;
-import weft.project.TraceReference;
 import weft.registry.Registry;
 import weft.study.Monitor;
 import weft.study.Result;
@@ -89,7 +89,7 @@ public final class Projects {
     }
 
     public static Result replay(Project project, Path trace) {
-        return run("replay", project.withTrace(Optional.of(new TraceReference(trace, ""))));
+        return run("replay", project.withTrace(Optional.of(new FileReference(trace, ""))));
     }
 
     public static double value(Result result, String figure) {

@@ -63,7 +63,8 @@ class WhatIfTest {
         // Three electrical hops of SerDes (30 ns) and FEC (80), one pair of modules (100), two chips (300), and 62 m.
         assertThat(values(RouteBudget.of(fabric, route, 45)))
                 .containsEntry("Links", "4")
-                .containsEntry("Separate ways as short", "36")
+                .containsEntry("Equal-cost paths", "1,296")
+                .containsEntry("Of them, sharing no link", "36")
                 .containsEntry("Latency, one way", Unit.SECONDS.format((3 * 110 + 100 + 2 * 300 + 62 * 5) * 1e-9))
                 .containsEntry("Light lost, worst hop", "5.03 dB")
                 .containsEntry("Margin there", "1.27 dB");

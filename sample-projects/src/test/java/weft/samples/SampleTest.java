@@ -6,6 +6,7 @@ import java.io.File;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import weft.fabric.Fabric;
 import weft.fabric.Finding;
 import weft.formats.ProjectFile;
 import weft.project.Project;
@@ -34,7 +35,11 @@ class SampleTest {
             assertThat(Projects.check(project))
                     .as(sample.file())
                     .noneMatch(finding -> finding.severity() == Finding.Severity.ERROR);
-            for (Study<?> study : Registry.STUDIES) {
+            Fabric fabric = Projects.fabric(project);
+            assertThat(sample.study().whyNot(fabric)).isEmpty();
+            for (Study<?> study : Registry.STUDIES.stream()
+                    .filter(candidate -> candidate.whyNot(fabric).isEmpty())
+                    .toList()) {
                 Result result = Projects.run(study.id(), Projects.set(project, "runs=3"));
                 assertThat(result.headlines()).isNotEmpty();
                 assertThat(result.figures())

@@ -30,7 +30,7 @@ final class ReportCommand extends Subcommand {
     private PartsOption parts = new PartsOption();
 
     @Mixin
-    private TraceOption trace = new TraceOption();
+    private InputOptions inputs = new InputOptions();
 
     @Option(
             names = {"-o", "--output"},
@@ -48,7 +48,7 @@ final class ReportCommand extends Subcommand {
         List<Project> projects = files.stream()
                 .map(Registry.PROJECT_FILE::read)
                 .map(parts::applyTo)
-                .map(project -> trace.applyTo(project, evaluator))
+                .map(project -> inputs.applyTo(project, evaluator))
                 .toList();
         List<Chapter> chapters = new ArrayList<>();
         for (int i = 0; i < projects.size(); i++) {

@@ -31,7 +31,7 @@ final class RunCommand extends Subcommand {
     private PartsOption parts = new PartsOption();
 
     @Mixin
-    private TraceOption trace = new TraceOption();
+    private InputOptions inputs = new InputOptions();
 
     @Option(
             names = "--set",
@@ -46,7 +46,7 @@ final class RunCommand extends Subcommand {
     public Integer call() {
         Study<?> study = Registry.study(studyId);
         Evaluator evaluator = new Evaluator();
-        Project project = trace.applyTo(
+        Project project = inputs.applyTo(
                 Assignments.apply(
                         parts.applyTo(Registry.PROJECT_FILE.read(file)), study.id(), study.parameters(), settings),
                 evaluator);

@@ -11,6 +11,7 @@ interface Dialogs {
     enum FileKind {
         PROJECT("Weft project", ProjectFile.SUFFIX),
         TRACE("Fault trace", ".json .csv .tsv .txt"),
+        DEMAND("Demand matrix", ".csv .tsv .txt"),
         PARTS("Parts or prices", ".json .csv .tsv .txt"),
         REPORT("HTML report", ".html"),
         SVG("SVG drawing", ".svg"),
@@ -39,6 +40,7 @@ interface Dialogs {
         SAVE("Save"),
         SAVE_AS("Save as…"),
         OVERWRITE("Overwrite"),
+        RELOAD("Open theirs"),
         RECOVER("Recover"),
         DISCARD("Discard changes"),
         LATER("Not now"),

@@ -14,6 +14,7 @@ import weft.app.about.About;
 import weft.design.Design;
 import weft.formats.Recovery;
 import weft.project.Project;
+import weft.registry.Registry;
 import weft.samples.Sample;
 import weft.trace.PublicTrace;
 import weft.views.export.DrawingFormat;
@@ -27,6 +28,8 @@ record FileCommands(Workbench bench, Dialogs dialogs, PublicTrace publicTrace, P
         boolean may = mayDropProject();
         if (may) {
             bench.documents().start(Project.of("Untitled", Design.BLANK), Optional.empty());
+            // The first study marks no faults, which on a new drawing would look like mistakes.
+            bench.workspace().study().set(Registry.STUDIES.get(0));
         }
         return may;
     }
@@ -59,11 +62,15 @@ record FileCommands(Workbench bench, Dialogs dialogs, PublicTrace publicTrace, P
                 ? dialogs.ask(
                         "Changed elsewhere",
                         file.get().getFileName()
-                                + " has changed on disk since Weft read it. Overwriting it loses those changes.",
+                                + " has changed on disk since Weft read it. Overwriting it loses those changes, and opening it loses yours.",
                         Dialogs.Answer.SAVE_AS,
                         Dialogs.Answer.OVERWRITE,
+                        Dialogs.Answer.RELOAD,
                         Dialogs.Answer.CANCEL)
                 : Dialogs.Answer.OVERWRITE;
+        if (answer == Dialogs.Answer.RELOAD) {
+            bench.documents().open(file.get());
+        }
         return answer == Dialogs.Answer.OVERWRITE
                 ? bench.documents().save(file.get())
                 : answer == Dialogs.Answer.SAVE_AS && saveAs();
@@ -77,6 +84,10 @@ record FileCommands(Workbench bench, Dialogs dialogs, PublicTrace publicTrace, P
 
     void openTrace() {
         dialogs.chooseToOpen(Dialogs.FileKind.TRACE).ifPresent(bench.documents()::openTrace);
+    }
+
+    void openDemand() {
+        dialogs.chooseToOpen(Dialogs.FileKind.DEMAND).ifPresent(bench.documents()::openDemand);
     }
 
     void importParts() {

@@ -57,7 +57,7 @@ public final class MainWindow {
 
         StackPane drawing =
                 new StackPane(new CanvasPane(bench, canvas, new CanvasMenu(commands)::show), new NoticeBar(workspace));
-        drawing.setAlignment(Pos.TOP_CENTER);
+        drawing.setAlignment(Pos.BOTTOM_CENTER);
         // Otherwise the notice's wrapped text sets a minimum height, and pushes the divider down.
         drawing.setMinSize(0, MIN_CANVAS_HEIGHT);
         SplitPane centre = new SplitPane(drawing, new ResultsPane(bench, canvas::revealSelection));
@@ -68,7 +68,10 @@ public final class MainWindow {
         BorderPane panes = new BorderPane(
                 new StackPane(centre, prompt),
                 new TopBar(menus),
-                Widgets.styled(Widgets.scrolling(new Inspector(bench, menus.traceChoices())), "side", "right-side"),
+                Widgets.styled(
+                        Widgets.scrolling(new Inspector(bench, menus.traceChoices(), menus.demandChoices())),
+                        "side",
+                        "right-side"),
                 StatusLine.of(bench, canvas),
                 Widgets.styled(Widgets.scrolling(new Sidebar(commands, parts::show)), "side", "left-side"));
 

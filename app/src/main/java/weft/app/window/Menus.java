@@ -61,6 +61,12 @@ record Menus(
                 item("Use a synthetic trace", "", bench().documents()::useSyntheticTrace));
     }
 
+    List<MenuItem> demandChoices() {
+        return List.of(
+                item("Open a demand matrix…", "", files::openDemand),
+                item("Use a collective", "", bench().documents()::useCollective));
+    }
+
     void togglePin() {
         Workspace workspace = bench().workspace();
         workspace
@@ -88,6 +94,7 @@ record Menus(
                 List.of(item("Save", "Shortcut+S", files::save), item("Save as…", "Shortcut+Shift+S", files::saveAs)),
                 List.of(
                         menu("Trace", traceChoices()),
+                        menu("Demand", demandChoices()),
                         item("Export report…", "Shortcut+E", files::exportReport),
                         menu(
                                 "Export the drawing",

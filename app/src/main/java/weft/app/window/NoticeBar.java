@@ -14,7 +14,7 @@ import org.kordamp.ikonli.feather.Feather;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Workspace;
 
-/** Tells the user something across the top of the canvas. A problem stays until it is dismissed or the project changes. */
+/** Tells the user something across the foot of the canvas. A problem stays until it is dismissed or the project changes. */
 final class NoticeBar extends HBox {
     private static final Duration BRIEFLY = Duration.seconds(8);
 

@@ -86,7 +86,9 @@ class EditingTest extends WindowFixture {
         assertThat(project().design().edits().changed()).containsOnlyKeys("leaf-5", "leaf-6", "leaf-7");
 
         doubleClickOn(inTable("rack-4"));
-        answer("row-B");
+        settle();
+        write("row-B").clickOn(inTable("leaf-5"));
+        settle();
         assertThat(project().design().edits().changed().get("leaf-4").get(Property.LOCATION))
                 .isEqualTo("row-B");
     }
@@ -102,13 +104,15 @@ class EditingTest extends WindowFixture {
 
         assertThat(labels("#blast-radius")).containsSequence("Fewer GPUs in groups", "32");
         assertThat(labels("#route"))
-                .containsSequence("Separate ways as short", "1")
+                .containsSequence("Equal-cost paths", "3")
                 .contains("Latency, one way", "Margin there");
         assertThat(onUi(() ->
                         bench.probes().answers().get().route().orElseThrow().elements()))
                 .doesNotContain(onUi(bench.selector()::fabric).indexOf("spine-0"));
         assertThat(text("#canvas-caption")).isEqualTo("Failed by hand: 224 GPUs usable, 32 wasted, 0 faulty");
 
+        click("#undo");
+        assertThat(text("#canvas-caption")).startsWith("Failed by hand: 256 GPUs usable");
         click("#restore-all");
         assertThat(text("#canvas-caption")).doesNotContain("by hand");
         assertThat(project()).isSameAs(before);

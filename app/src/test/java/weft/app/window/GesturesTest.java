@@ -20,14 +20,14 @@ class GesturesTest extends WindowFixture {
     @Test
     void aLeafSpineWithOpticsTakesUnder25() {
         gesture(() -> shortcut(KeyCode.N));
-        gesture(() -> drag("GPU node").dropTo(at(-400, 130)));
+        gesture(() -> drag("#add-node").dropTo(at(-400, 130)));
         duplicate(3);
-        gesture(() -> drag("Packet switch").dropTo(at(-300, 0)));
+        gesture(() -> drag("#add-packet-switch").dropTo(at(-300, 0)));
         gesture(() -> shortcut(KeyCode.A));
         gesture(() -> shortcut(KeyCode.M));
         gesture(() -> shortcut(KeyCode.A));
         duplicate(7);
-        gesture(() -> drag("Packet switch").dropTo(at(600, -260)));
+        gesture(() -> drag("#add-packet-switch").dropTo(at(600, -260)));
         duplicate(3);
         gesture(() -> drag(at(-420, -330)).dropTo(at(1950, 50)));
         gesture(() -> shortcut(KeyCode.M));
@@ -53,11 +53,12 @@ class GesturesTest extends WindowFixture {
     @Test
     void aRingOf16TakesUnder10() {
         gesture(() -> shortcut(KeyCode.N));
-        gesture(() -> drag("GPU node").dropTo(at(-400, 0)));
+        gesture(() -> drag("#add-node").dropTo(at(-400, 0)));
         duplicate(15);
         gesture(() -> shortcut(KeyCode.K));
         gesture(() -> push(KeyCode.ENTER));
 
+        click("Failure replay");
         assertThat(result().figures())
                 .isEqualTo(Projects.run("replay", Projects.of("khop-ring", "nodes=16", "k=2"))
                         .figures());

@@ -16,6 +16,10 @@ public final class LatencyBudget {
 
     private LatencyBudget() {}
 
+    public static double flightOver(double metres) {
+        return metres * SECONDS_PER_METRE;
+    }
+
     public static Budget of(LightPath path, Readings readings) {
         Budget.Builder budget = new Budget.Builder();
         path.terminals()
@@ -50,6 +54,6 @@ public final class LatencyBudget {
 
     private static void addCable(Cabling leg, Budget.Builder budget, Readings readings) {
         double retiming = leg.cable().kind() == PartKind.COPPER ? readings.amount(leg.cable(), Attribute.LATENCY) : 0;
-        budget.add("Cables", leg.length() * SECONDS_PER_METRE + retiming);
+        budget.add("Cables", flightOver(leg.length()) + retiming);
     }
 }

@@ -29,6 +29,7 @@ import weft.project.Project;
 import weft.study.Figure;
 import weft.study.Monitor;
 import weft.study.Overlay;
+import weft.study.Plot;
 import weft.study.Result;
 import weft.study.Table;
 import weft.study.Tone;
@@ -137,8 +138,15 @@ class ReplayStudyTest {
     @Test
     void aRackWideFaultTakesEveryNodeOfARack() {
         Result result = Projects.run("replay", Projects.of("leaf-spine", "rack-faults=100%", "runs=1"));
-        assertThat(result.timeline().orElseThrow().layers().get(0).values()).contains(0.125);
-        assertThat(Arrays.stream(result.timeline().orElseThrow().layers().get(0).values())
+        assertThat(((Plot.Timeline) result.timeline().orElseThrow())
+                        .layers()
+                        .get(0)
+                        .values())
+                .contains(0.125);
+        assertThat(Arrays.stream(((Plot.Timeline) result.timeline().orElseThrow())
+                                .layers()
+                                .get(0)
+                                .values())
                         .allMatch(share -> share * 8 % 1 == 0))
                 .isTrue();
     }

@@ -72,7 +72,7 @@ final class CanvasPainter {
                 .filter(route -> answers.fabric().equals(under.picture().fabric()))
                 .ifPresent(route -> SelectionPainter.paintRoute(
                         graphics, under.picture().layout(), route, viewport, under.palette()));
-        SelectionPainter.paint(graphics, bench.selector().onCanvas(), viewport, under.palette());
+        SelectionPainter.paint(graphics, bench.selector().onCanvas(), under.picture(), viewport, under.palette());
         graphics.setColor(under.palette().ink());
         float pixel = (float) (1 / viewport.scale());
         graphics.setStroke(new BasicStroke(

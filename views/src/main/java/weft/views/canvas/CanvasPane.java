@@ -11,18 +11,19 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
 import weft.study.Overlay;
+import weft.units.Unit;
 import weft.views.paint.Picture;
 import weft.views.widgets.Skin;
 import weft.views.widgets.Widgets;
+import weft.views.workspace.Outcome;
 import weft.views.workspace.Workbench;
-import weft.views.workspace.Workspace;
 
 /** The canvas with what explains it: a legend, a caption, a tip for whatever is under the mouse, and zoom buttons. */
 public final class CanvasPane extends BorderPane {
     private static final double BUTTON_ZOOM = 1.6;
     private static final double TIP_OFFSET = 16;
 
-    private final Workspace workspace;
+    private final Workbench bench;
     private final FabricCanvas canvas;
     private final Label tip = Widgets.paragraph("", "canvas-tip");
     private final HBox legend = Widgets.row(12);
@@ -32,7 +33,7 @@ public final class CanvasPane extends BorderPane {
 
     /** {@code showMenu} opens the context menu. */
     public CanvasPane(Workbench bench, FabricCanvas canvas, Consumer<Pointer> showMenu) {
-        this.workspace = bench.workspace();
+        this.bench = bench;
         this.canvas = canvas;
         tip.setMaxWidth(360);
         tip.setVisible(false);
@@ -75,7 +76,11 @@ public final class CanvasPane extends BorderPane {
                 picture.fabric().elements().isEmpty()
                         ? "Drag a fabric here from the left, or a GPU node to draw your own."
                         : "Nothing is on this network yet. Add a clock in another view, and connect it.");
-        caption.setText((workspace.failed().get().isEmpty() ? "" : "Failed by hand: ")
+        String when = bench.results().outcome().get().flatMap(Outcome::timeline).isPresent()
+                        && !picture.overlay().caption().isEmpty()
+                ? "At " + Unit.SECONDS.format(bench.pictures().time().get()) + ": "
+                : "";
+        caption.setText((bench.workspace().failed().get().isEmpty() ? when : "Failed by hand: ")
                 + picture.overlay().caption());
         if (!keys.equals(picture.overlay().legend())) {
             keys = picture.overlay().legend();

@@ -69,7 +69,7 @@ final class BarsChart {
         return result;
     }
 
-    private static String shortened(String name) {
+    static String shortened(String name) {
         return name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME - 1) + "…" : name;
     }
 }

@@ -21,6 +21,9 @@ public final class Charts {
         if (plot instanceof Plot.Timeline timeline) {
             return TimelineChart.of(timeline, baseline, style);
         }
+        if (plot instanceof Plot.Lanes lanes) {
+            return LanesChart.of(lanes, style);
+        }
         if (plot instanceof Plot.Curves curves) {
             return CurvesChart.of(curves, baseline, style);
         }
@@ -28,7 +31,7 @@ public final class Charts {
     }
 
     /** The multiple of a second that a timeline's axis is in. */
-    public static Multiple timeUnit(Plot.Timeline timeline) {
+    public static Multiple timeUnit(Plot.Timed timeline) {
         return Unit.SECONDS.multipleFor(timeline.duration() / 2);
     }
 }

@@ -57,17 +57,23 @@ final class CurvesChart {
             }
             data.addSeries(series);
             Color colour = style.palette().of(curves.get(i).tone());
+            boolean isLead = i == 0 || curves.get(i).tone() == Tone.BASELINE;
+            renderer.setSeriesShapesVisible(i, isLead);
             renderer.setSeriesPaint(i, colour);
             renderer.setSeriesFillPaint(i, colour);
-            renderer.setSeriesStroke(i, new BasicStroke(2, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+            renderer.setSeriesStroke(
+                    i, new BasicStroke(isLead ? 2.4f : 1.2f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
             renderer.setSeriesShape(i, new Ellipse2D.Double(-2.5, -2.5, 5, 5));
             legend.add(ChartStyle.stroke(curves.get(i).label(), colour));
         }
 
+        // Values that span several multiples each carry their own.
+        boolean isWide = !plot.x().unit().multipleFor(xs.get(0)).equals(xUnit);
         SymbolAxis x = style.axis(new SymbolAxis(
-                ChartStyle.labelled(plot.x().label(), xUnit),
+                isWide ? plot.x().label() : ChartStyle.labelled(plot.x().label(), xUnit),
                 xs.stream()
-                        .map(value -> Unit.NUMBER.format(xUnit.fromBase(value)))
+                        .map(value ->
+                                isWide ? plot.x().unit().format(value) : Unit.NUMBER.format(xUnit.fromBase(value)))
                         .toArray(String[]::new)));
         x.setGridBandsVisible(false);
         NumberAxis y = style.numberAxis(plot.y().label(), yUnit);

@@ -19,11 +19,16 @@ import weft.views.workspace.Workbench;
 public record CanvasCommands(Workbench bench, FabricCanvas canvas, Questions questions) {
     public List<Command> clipboard() {
         return List.of(
-                new Command("Cut", "Shortcut+X", Command.Needs.ANYTHING, () -> {
-                    copy();
-                    bench.sketcher().deleteSelection();
-                }),
-                new Command("Copy", "Shortcut+C", Command.Needs.ANYTHING, this::copy),
+                new Command(
+                        "Cut",
+                        "Shortcut+X",
+                        Command.Needs.ANYTHING,
+                        drawing(() -> toClipboard(bench.copier().cut()))),
+                new Command(
+                        "Copy",
+                        "Shortcut+C",
+                        Command.Needs.ANYTHING,
+                        () -> toClipboard(bench.copier().copy())),
                 new Command(
                         "Paste",
                         "Shortcut+V",
@@ -133,8 +138,7 @@ public record CanvasCommands(Workbench bench, FabricCanvas canvas, Questions que
         canvas.fit();
     }
 
-    private void copy() {
-        Clipboard.getSystemClipboard()
-                .setContent(Map.of(DataFormat.PLAIN_TEXT, bench.copier().copy()));
+    private static void toClipboard(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
     }
 }

@@ -40,7 +40,7 @@ public record Questions(Workbench bench, FabricCanvas canvas, Prompt prompt) {
     private static final Parameter<Integer> IN_EACH = ask(
             "in-each",
             "Elements in each",
-            "They are taken in the order they were selected.",
+            "They are taken in the order they were selected, each kind in equal shares where that comes out even.",
             Domain.Count.of(1, 10_000_000),
             "1");
     private static final Parameter<String> QUERY = ask("query", "Find", "What to look for.", new Domain.Text(), "");

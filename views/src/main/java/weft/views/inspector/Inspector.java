@@ -6,10 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -35,7 +35,8 @@ public final class Inspector extends VBox {
             Basis.choice(""));
 
     private final Workbench bench;
-    private final MenuButton traceMenu = Widgets.named(new MenuButton(), "trace");
+    private final FileChoice trace;
+    private final FileChoice demand;
     private final ParameterField name;
     private final Label notes = Widgets.paragraph("", "muted");
     private final VBox blocks = new VBox();
@@ -44,13 +45,18 @@ public final class Inspector extends VBox {
     private List<String> blocksShown = List.of();
     private Optional<SettingsForm> studyForm = Optional.empty();
 
-    /** {@code traceChoices} are the ways to pick a trace. */
-    public Inspector(Workbench bench, List<MenuItem> traceChoices) {
+    /** The choices are the ways to pick a trace, and a demand. */
+    public Inspector(Workbench bench, List<MenuItem> traceChoices, List<MenuItem> demandChoices) {
         this.bench = bench;
         this.name = new ParameterField(NAME, (text, continues) -> rename(text));
-        traceMenu.getItems().setAll(traceChoices);
-        traceMenu.setMnemonicParsing(false);
-        traceMenu.setPrefWidth(160);
+        this.trace = new FileChoice(
+                "Trace", "The faults to replay: a file of real ones, or a synthetic trace.", "Synthetic", traceChoices);
+        this.demand = new FileChoice(
+                "Demand",
+                "The traffic to schedule: a matrix from a file, or a collective.",
+                "Collective",
+                demandChoices);
+
         Node selection = new SelectionPane(bench);
         VBox about = Widgets.styled(new VBox(name, notes), "form", "inspector-section");
         selection.visibleProperty().subscribe(selected -> Widgets.show(about, !selected));
@@ -73,11 +79,10 @@ public final class Inspector extends VBox {
     }
 
     private void showStudy(Study<?> study) {
-        Label label = Widgets.explained(
-                new Label("Trace"), "The faults to replay: a file of real ones, or a synthetic trace.");
-        label.setLabelFor(traceMenu);
-        List<Node> extras =
-                study.readsTrace() ? List.of(Widgets.row(6, label, Widgets.spacer(), traceMenu)) : List.of();
+        List<Node> extras = Stream.<Node>concat(
+                        Stream.of(trace).filter(choice -> study.readsTrace()),
+                        Stream.of(demand).filter(choice -> study.readsDemand()))
+                .toList();
         SettingsForm form = new SettingsForm(
                 study.id(),
                 study.parameters(),
@@ -94,9 +99,8 @@ public final class Inspector extends VBox {
         name.show(project.name());
         notes.setText(project.notes());
         Widgets.show(notes, !project.notes().isEmpty());
-        traceMenu.setText(project.trace()
-                .map(trace -> String.valueOf(trace.path().getFileName()))
-                .orElse("Synthetic"));
+        trace.show(project.trace());
+        demand.show(project.demand());
 
         List<Block> all = project.design().blocks();
         List<String> identities = all.stream()

@@ -87,6 +87,18 @@ public final class ParameterField extends VBox {
     /** Says what a derived value comes to while the user gives none. */
     void showDerived(String value) {
         field.setPromptText(Domain.Derived.AUTO + (value.isEmpty() ? "" : ": " + value));
+        if (shown.equals(Domain.Derived.AUTO)) {
+            showing = true;
+            placeSlider(value);
+            showing = false;
+        }
+    }
+
+    private void placeSlider(String text) {
+        double position = stops.count() > 1 && !sliding && !text.isEmpty() ? stops.positionOf(text) : Double.NaN;
+        if (!Double.isNaN(position)) {
+            slider.setValue(position);
+        }
     }
 
     private void restore() {
@@ -97,9 +109,7 @@ public final class ParameterField extends VBox {
                 .filter(option -> option.text().equals(shown))
                 .findFirst()
                 .orElse(new Option(shown, shown.isEmpty() ? "Several" : shown)));
-        if (stops.count() > 1 && !sliding && !shown.isEmpty()) {
-            slider.setValue(stops.positionOf(shown));
-        }
+        placeSlider(shown);
         showing = false;
     }
 

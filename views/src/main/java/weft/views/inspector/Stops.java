@@ -1,6 +1,7 @@
 package weft.views.inspector;
 
 import java.util.List;
+import java.util.Optional;
 import weft.parameter.Domain;
 
 /** A slider's scale: evenly spaced stops, with any other value placed between the two around it. */
@@ -14,8 +15,12 @@ record Stops<T>(Domain<T> domain) {
         return domain.format(domain.stops().get((int) Math.round(position)));
     }
 
+    /** Not a number for a value that has no place on the scale, such as auto. */
     double positionOf(String text) {
         double value = numberOf(domain.parse(text));
+        if (Double.isNaN(value)) {
+            return value;
+        }
         List<T> stops = domain.stops();
         for (int i = 1; i < stops.size(); i++) {
             double low = numberOf(stops.get(i - 1));
@@ -28,7 +33,13 @@ record Stops<T>(Domain<T> domain) {
     }
 
     /** Only numbers have stops. */
-    private double numberOf(T value) {
+    private double numberOf(Object value) {
+        if (value instanceof Optional<?> derived) {
+            return derived.map(this::numberOf).orElse(Double.NaN);
+        }
+        if (value instanceof Domain.Measured measured && domain instanceof Domain.Either either) {
+            return measured.unit() == either.first().unit() ? measured.value() : Double.NaN;
+        }
         return ((Number) value).doubleValue();
     }
 }

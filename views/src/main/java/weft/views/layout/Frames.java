@@ -28,6 +28,7 @@ import weft.units.Unit;
  */
 public final class Frames {
     private final NetworkView view;
+    private final Fabric generated;
     private final Positions planned;
     private final Positions positions;
     private final List<Frame> roots = new ArrayList<>();
@@ -39,6 +40,7 @@ public final class Frames {
 
     Frames(NetworkView view, Plan plan, Positions positions, Fabric generated) {
         this.view = view;
+        this.generated = generated;
         this.planned = plan.positions();
         this.positions = positions;
         this.innermost = new Frame[view.fabric().elements().size()];
@@ -52,7 +54,7 @@ public final class Frames {
                 .forEach(block -> Arrays.stream(thoseAt(commonestShift(block), Arrays.stream(block)))
                         .forEach(inPlace::set));
         roots.forEach(this::register);
-        frameGroupedByHand(generated);
+        frameGroupedByHand();
     }
 
     public List<Frame> roots() {
@@ -109,6 +111,13 @@ public final class Frames {
             return Optional.empty();
         }
         Shift shift = commonestShift(all);
+        // A hand drawing may resemble its plan in part by chance, so there all must match.
+        boolean isDrawn =
+                generated.findElement(view.fabric().element(all[0]).id()).isEmpty();
+        if (thoseAt(shift, Arrays.stream(all)).length < (isDrawn ? all.length : (all.length + 1) / 2)) {
+            group.children().forEach(child -> follow(child, "").ifPresent(roots::add));
+            return Optional.empty();
+        }
         String place = placeOf(all);
         List<Frame> children = new ArrayList<>();
         for (Plan.Group child : group.children()) {
@@ -194,7 +203,7 @@ public final class Frames {
         return elements.filter(element -> shiftOf(element).equals(shift)).toArray();
     }
 
-    private void frameGroupedByHand(Fabric generated) {
+    private void frameGroupedByHand() {
         int[] grouped = positions
                 .elements()
                 .filter(index -> innermost[index] == null)

@@ -34,7 +34,7 @@ public final class Layout {
     public static final Layout EMPTY = of(Expansion.of(Design.BLANK, Parts.NONE), Drawing.AUTOMATIC, Network.SCALE_UP);
 
     private final NetworkView view;
-    private final FloorPlan floor;
+    private final Expansion expansion;
     private final Positions positions;
     private final Frames frames;
     private final List<NoteBox> notes;
@@ -50,7 +50,7 @@ public final class Layout {
 
     private Layout(Expansion expansion, Drawing drawing, Network network) {
         Fabric fabric = expansion.fabric();
-        this.floor = expansion.floor();
+        this.expansion = expansion;
         this.view = new NetworkView(fabric, network);
         this.positions = new Positions(fabric.elements().size());
         this.census = Census.of(fabric);
@@ -89,7 +89,11 @@ public final class Layout {
     }
 
     public FloorPlan floor() {
-        return floor;
+        return expansion.floor();
+    }
+
+    public Layout redrawn(Drawing drawing) {
+        return new Layout(expansion, drawing, network());
     }
 
     public Positions positions() {

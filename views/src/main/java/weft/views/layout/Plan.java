@@ -6,11 +6,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import weft.analysis.DisjointSets;
 import weft.design.Block;
 import weft.fabric.Fabric;
 import weft.project.Drawing;
@@ -67,18 +64,7 @@ final class Plan {
                         generated,
                         block));
 
-        // Likewise, one that was moved out of an arranged drawing keeps its room in it.
-        DisjointSets islands = view.joinedUpTo(NetworkView.TOP_TIER);
-        Set<Integer> arranged = view.elements()
-                .filter(isDrawn.and(isUnplaced))
-                .mapToObj(islands::find)
-                .collect(Collectors.toSet());
-        if (!arranged.isEmpty()) {
-            place(
-                    new Arranger(view).arrange(isDrawn.and(element -> arranged.contains(islands.find(element)))),
-                    fabric,
-                    "");
-        }
+        place(new Arranger(view).arrange(isDrawn), fabric, "");
     }
 
     Positions positions() {

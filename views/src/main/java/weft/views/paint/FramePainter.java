@@ -97,7 +97,7 @@ record FramePainter(Picture picture, Zoom zoom, Palette palette, Lettering lette
         double room = frame.bounds().getWidth() * scale() - 4;
         String whole = frame.label();
         for (String text :
-                List.of(whole, whole.replaceFirst("^from ", ""), whole.substring(whole.lastIndexOf('-') + 1))) {
+                List.of(whole, whole.replaceFirst("^from |.*/", ""), whole.substring(whole.lastIndexOf('-') + 1))) {
             double size = Math.min(Math.min(LABEL_PIXELS, height * scale() * 0.8), room / Lettering.widthOf(text));
             if (size >= Lettering.LEAST_PIXELS + 0.5) {
                 lettering.centred(text, frame.bounds().getCenterX(), y, size, palette.ink(), Optional.empty());

@@ -84,7 +84,7 @@ final class LinkPainter {
         double scale = zoom.viewport().scale();
         // Inside a frame the bar runs close to elements, which a label would cover until they are large.
         if (bar.intersects(area)
-                && (bundle.within().isEmpty() ? bundle.clearance() * scale >= LABEL_PIXELS / 2 : scale >= 0.5)) {
+                && bundle.clearance() * scale >= LABEL_PIXELS * (bundle.within().isEmpty() ? 0.5 : 2)) {
             String text = Words.count(bundle.links().length, "link");
             if (Lettering.widthOf(text) * LABEL_PIXELS < MOST_LABEL_SHARE * (bar.getX2() - bar.getX1()) * scale) {
                 lettering.centred(

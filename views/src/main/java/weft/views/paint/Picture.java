@@ -101,10 +101,9 @@ public final class Picture {
                 .orElse(Tone.BASELINE);
     }
 
-    /** A frame with GPUs is weighed by them. Its switches count only where they say something of their own. */
+    /** Nodes weigh as much as their GPUs. What the overlay says nothing of counts only if there is nothing else. */
     private Map<Tone, Double> sharesOf(Frame frame) {
-        boolean hasGpus = Arrays.stream(frame.members())
-                .anyMatch(member -> fabric().element(member).isNode());
+        boolean saysAnything = Arrays.stream(frame.members()).anyMatch(member -> elementTones[member] != Tone.BASELINE);
         Map<Tone, Double> weights = new EnumMap<>(Tone.class);
         for (int member : frame.members()) {
             int gpus = fabric().element(member).gpus();
@@ -113,7 +112,7 @@ public final class Picture {
             if (idle > 0) {
                 weights.merge(Tone.WASTED, (double) idle, Double::sum);
             }
-            if (gpus > 0 || !hasGpus || (tone != Tone.BASELINE && tone != Tone.STANDBY)) {
+            if (tone != Tone.BASELINE || !saysAnything) {
                 weights.merge(tone, (double) Math.max(1, gpus - idle), Double::sum);
             }
         }

@@ -20,7 +20,8 @@ public final class SelectionPainter {
     private SelectionPainter() {}
 
     /** {@code graphics} is in canvas units. */
-    public static void paint(Graphics2D graphics, Selection selection, Viewport viewport, Palette palette) {
+    public static void paint(
+            Graphics2D graphics, Selection selection, Picture picture, Viewport viewport, Palette palette) {
         Layout layout = selection.layout();
         Positions positions = layout.positions();
         Zoom zoom = new Zoom(viewport);
@@ -29,7 +30,13 @@ public final class SelectionPainter {
         Batch marks = new Batch();
         Batch veils = new Batch();
         Color veil = Palette.translucent(palette.ink(), 0.28);
-        selection.openedLinks().forEach(link -> opened.add(palette.mutedInk(), layout.curve(link)));
+        selection
+                .openedLinks()
+                .forEach(link -> opened.add(
+                        picture.linkTone(link) == Tone.BASELINE
+                                ? palette.mutedInk()
+                                : palette.of(picture.linkTone(link)),
+                        layout.curve(link)));
 
         int[] elements = selection
                 .elements()

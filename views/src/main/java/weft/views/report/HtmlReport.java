@@ -90,7 +90,7 @@ public final class HtmlReport {
                 "div.cards",
                 () -> chapter.sections()
                         .forEach(section -> section.result().headlines().forEach(this::card)));
-        table(Tables.findings(chapter.findings()));
+        table(Tables.findings(chapter.findings(), chapter.layout().fabric()));
         drawing(chapter);
         for (Chapter.Section section : chapter.sections()) {
             study(
@@ -117,7 +117,7 @@ public final class HtmlReport {
                 .findFirst();
         double time = chapter.moment()
                 .orElse(timed.flatMap(Result::timeline)
-                        .map(Plot.Timeline::peakTime)
+                        .map(Plot.Timed::peakTime)
                         .orElse(0.0));
         Overlay overlay =
                 timed.map(result -> result.colourings().get(0).at().apply(time)).orElse(Overlay.NONE);
@@ -169,7 +169,7 @@ public final class HtmlReport {
         html.in(
                 "div.plots",
                 () -> result.plots().forEach(plot -> {
-                    boolean wide = plot instanceof Plot.Timeline;
+                    boolean wide = plot instanceof Plot.Timed;
                     int width = wide ? PAGE_WIDTH : PAGE_WIDTH / 2 - 12;
                     html.in(wide ? "figure.wide" : "figure", () -> {
                         html.text("h4", plot.title());

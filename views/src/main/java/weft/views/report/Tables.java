@@ -3,6 +3,7 @@ package weft.views.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import weft.fabric.Fabric;
 import weft.fabric.Finding;
 import weft.parameter.Parameter;
 import weft.parameter.Settings;
@@ -86,13 +87,15 @@ public final class Tables {
                 rows);
     }
 
-    static Table findings(List<Finding> findings) {
+    static Table findings(List<Finding> findings, Fabric fabric) {
         return labels(
                 "Findings",
                 List.of("Severity", "Code", "Finding"),
                 findings.stream()
                         .map(finding -> List.of(
-                                Words.capitalised(Words.keyOf(finding.severity())), finding.code(), finding.text())));
+                                Words.capitalised(Words.keyOf(finding.severity())),
+                                finding.code(),
+                                finding.textIn(fabric))));
     }
 
     /** Every headline figure of the first chapter, beside the same figure of the others. */

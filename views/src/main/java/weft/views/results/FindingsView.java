@@ -28,6 +28,12 @@ final class FindingsView extends ListView<Finding> {
         getStyleClass().add(Tweaks.EDGE_TO_EDGE);
         setPlaceholder(Widgets.label("Nothing to report on this design.", "muted"));
         setCellFactory(list -> new Row(bench));
+        // A name may change while the findings stay the same.
+        bench.pictures().picture().addListener((observable, before, after) -> {
+            if (!before.fabric().equals(after.fabric())) {
+                refresh();
+            }
+        });
         Runnable choose = () -> Optional.ofNullable(getSelectionModel().getSelectedItem())
                 .filter(finding -> !finding.subjects().isEmpty())
                 .ifPresent(finding -> {
@@ -63,7 +69,7 @@ final class FindingsView extends ListView<Finding> {
                     Words.capitalised(Words.keyOf(finding.severity())) + " · " + finding.code(),
                     "muted",
                     "small-print");
-            Label message = Widgets.paragraph(finding.text());
+            Label message = Widgets.paragraph(finding.textIn(bench.pictures().fabric()));
             message.maxWidthProperty().bind(getListView().widthProperty().subtract(160));
             message.prefWidthProperty().bind(message.maxWidthProperty());
             HBox row = Widgets.row(

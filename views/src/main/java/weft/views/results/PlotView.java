@@ -25,7 +25,7 @@ final class PlotView extends VBox {
     private final Label title = Widgets.label("", "plot-title");
     private final Region cursorLine = Widgets.styled(new Region(), "time-cursor");
     private final ChartArea area = new ChartArea();
-    private Optional<Plot.Timeline> timeline = Optional.empty();
+    private Optional<Plot.Timed> timeline = Optional.empty();
 
     PlotView(Workbench bench) {
         this.bench = bench;
@@ -40,7 +40,9 @@ final class PlotView extends VBox {
     void show(Plot plot, Optional<Baseline> baseline) {
         setId("plot-" + plot.key());
         title.setText(plot.title());
-        timeline = plot instanceof Plot.Timeline given ? Optional.of(given) : Optional.empty();
+        timeline = plot instanceof Plot.Timed given && given.hasCursor() && given.duration() > 0
+                ? Optional.of(given)
+                : Optional.empty();
         area.setCursor(timeline.isPresent() ? Cursor.H_RESIZE : Cursor.DEFAULT);
         area.show(Charts.of(plot, baseline, bench.workspace().palette().get()));
     }

@@ -84,7 +84,7 @@ final class ResultView extends StackPane {
                 if (i < shown.plots().size()) {
                     leadPlots.get(i).show(shown.plots().get(i), baseline);
                     // What is left over is shared equally, so a timeline's head start is what makes it the wider.
-                    leadPlots.get(i).setPrefWidth(shown.plots().get(i) instanceof Plot.Timeline ? 260 : 0);
+                    leadPlots.get(i).setPrefWidth(shown.plots().get(i) instanceof Plot.Timed ? 260 : 0);
                 }
             }
             Widgets.show(leadRow, !shown.plots().isEmpty());

@@ -31,7 +31,7 @@ final class TimeBar extends HBox {
     private final Button play =
             Widgets.named(Widgets.iconButton(Feather.PLAY, "Play or pause", this::togglePlay), "play");
     private final Player player = new Player();
-    private Optional<Plot.Timeline> timeline = Optional.empty();
+    private Optional<Plot.Timed> timeline = Optional.empty();
     private boolean showing;
 
     TimeBar(Workbench bench) {
@@ -51,7 +51,7 @@ final class TimeBar extends HBox {
         bench.pictures().time().addListener((observable, before, after) -> showTime());
     }
 
-    void show(Optional<Plot.Timeline> shown) {
+    void show(Optional<Plot.Timed> shown) {
         timeline = shown;
         Widgets.show(this, shown.isPresent());
         if (shown.isEmpty()) {

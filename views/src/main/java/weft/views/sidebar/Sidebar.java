@@ -13,10 +13,11 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import weft.design.Edits;
+import weft.design.Design;
 import weft.fabric.ElementKind;
 import weft.registry.Registry;
 import weft.templates.Preset;
+import weft.text.Words;
 import weft.views.canvas.FabricCanvas;
 import weft.views.canvas.Tool;
 import weft.views.commands.CanvasCommands;
@@ -80,10 +81,11 @@ public final class Sidebar extends VBox {
                 pointer -> "Add " + preset.name(),
                 pointer -> bench.editor().addBlock(preset, pointer.at()));
         button.setOnAction(event -> workspace.attempt(() -> {
-            boolean hadHandEdits = !workspace.project().design().edits().equals(Edits.NONE);
+            boolean wasBlank = workspace.project().design().equals(Design.BLANK);
             bench.editor().replaceWith(preset);
-            if (hadHandEdits) {
-                workspace.tell(preset.name() + " has replaced the design and its hand edits. Undo brings them back.");
+            if (!wasBlank) {
+                workspace.tell(preset.name()
+                        + " has replaced the design. Undo brings that back; drag a fabric in to add it instead.");
             }
         }));
         MenuItem beside = new MenuItem("Add beside the design");
@@ -106,6 +108,7 @@ public final class Sidebar extends VBox {
                 canvas,
                 pointer -> kind.label(),
                 pointer -> bench.sketcher().add(kind, pointer.at()));
+        button.setId("add-" + Words.keyOf(kind));
         canvas.tool().subscribe(chosen -> button.setSelected(chosen.equals(tool)));
         button.setOnAction(event -> {
             canvas.tool().set(button.isSelected() ? tool : new SelectTool(bench));

@@ -23,6 +23,8 @@ import javafx.scene.layout.VBox;
 import org.controlsfx.control.SegmentedButton;
 import weft.design.Property;
 import weft.fabric.Fabric;
+import weft.parameter.Parameter;
+import weft.text.BadInputException;
 import weft.text.Words;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Search;
@@ -98,7 +100,7 @@ public final class FabricTable extends VBox {
                                 : fabric.element(index).id()))
                 .toList());
         count.setText(Words.count(found.length, links.isSelected() ? "link" : "element")
-                + ". Double-click a cell to edit it, or select rows and edit them all on the right.");
+                + ". Double-click to edit; edit many on the right.");
     }
 
     private boolean sort() {
@@ -137,20 +139,19 @@ public final class FabricTable extends VBox {
         view.setCellValueFactory(
                 cell -> new ReadOnlyObjectWrapper<>(column.value().apply(cell.getValue())).getReadOnlyProperty());
         view.setEditable(column.property().isPresent());
-        view.setCellFactory(owner -> new ValueCell(column, bench.workspace()));
-        column.property()
-                .ifPresent(property -> view.setOnEditCommit(edit -> {
-                    String id = edit.getRowValue().id();
-                    boolean forAll = bench.selector().ids().contains(id) && !property.equals(Property.NAME);
-                    bench.workspace()
-                            .attempt(() -> bench.editor()
-                                    .change(
-                                            forAll ? bench.selector().ids() : List.of(id),
-                                            property,
-                                            edit.getNewValue().setting()));
-                    table.refresh();
-                }));
+        view.setCellFactory(owner -> new ValueCell(
+                column,
+                bench.workspace(),
+                (row, text) -> set(row, column.property().orElseThrow(), text)));
         return view;
+    }
+
+    private void set(Column.Row row, Parameter<?> property, String text) {
+        if (Property.OF_ELEMENTS.contains(property)
+                && !Property.of(row.element()).has(property)) {
+            throw new BadInputException("Only a GPU node has that property.");
+        }
+        bench.editor().change(List.of(row.id()), property, text);
     }
 
     private void selectOnCanvas() {

@@ -2,11 +2,13 @@ package weft.views.table;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
 import org.jspecify.annotations.Nullable;
 import weft.design.Property;
 import weft.parameter.Parameter;
@@ -19,10 +21,12 @@ import weft.views.workspace.Workspace;
 final class ValueCell extends TableCell<Column.Row, Column.Value> {
     private final Column column;
     private final Workspace workspace;
+    private final BiConsumer<Column.Row, String> setter;
 
-    ValueCell(Column column, Workspace workspace) {
+    ValueCell(Column column, Workspace workspace, BiConsumer<Column.Row, String> setter) {
         this.column = column;
         this.workspace = workspace;
+        this.setter = setter;
     }
 
     @Override
@@ -56,7 +60,22 @@ final class ValueCell extends TableCell<Column.Row, Column.Value> {
     private Control field() {
         TextField field = new TextField(getItem().setting());
         field.selectAll();
-        field.setOnAction(event -> commitEdit(Column.Value.of(field.getText())));
+        Column.Row row = getTableRow().getItem();
+        String before = field.getText();
+        field.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                field.setText(before);
+                cancelEdit();
+                event.consume();
+            }
+        });
+        field.setOnAction(event -> getTableView().requestFocus());
+        // The table itself would drop what was typed when another row is clicked.
+        field.focusedProperty().addListener((observable, was, focused) -> {
+            if (!focused) {
+                finish(row, before, field.getText());
+            }
+        });
         return field;
     }
 
@@ -72,11 +91,16 @@ final class ValueCell extends TableCell<Column.Row, Column.Value> {
         Widgets.labelItems(list, Column.Value::shown);
         list.setValue(getItem());
         list.setMaxWidth(Double.MAX_VALUE);
-        list.setOnHidden(event -> {
-            if (!list.getValue().equals(getItem())) {
-                commitEdit(list.getValue());
-            }
-        });
+        Column.Row row = getTableRow().getItem();
+        String before = getItem().setting();
+        list.setOnHidden(event -> finish(row, before, list.getValue().setting()));
         return list;
+    }
+
+    private void finish(Column.Row row, String before, String after) {
+        cancelEdit();
+        if (!after.equals(before)) {
+            workspace.attempt(() -> setter.accept(row, after));
+        }
     }
 }

@@ -39,6 +39,13 @@ public record Copier(Workspace workspace, Selector selector) {
         return Registry.PROJECT_FILE.toText(clipping(false), NOWHERE);
     }
 
+    /** Deletes the selection. Pasting what it returns brings back the links to the rest too, so that it is a move. */
+    public String cut() {
+        String text = Registry.PROJECT_FILE.toText(clipping(true), NOWHERE);
+        new Sketcher(workspace, selector).deleteSelection();
+        return text;
+    }
+
     /** Adds what {@link #copy} gave, in the free room nearest after {@code at}. */
     public void paste(String text, Point2D at) {
         Project clipping;

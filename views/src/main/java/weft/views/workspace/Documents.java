@@ -22,9 +22,10 @@ import weft.formats.ProjectFile;
 import weft.formats.StoredFile;
 import weft.parts.Parts;
 import weft.project.Evaluator;
+import weft.project.FileReference;
 import weft.project.Project;
-import weft.project.TraceReference;
 import weft.registry.Registry;
+import weft.study.Study;
 import weft.text.AtomicFile;
 import weft.text.BadInputException;
 import weft.text.TextFile;
@@ -112,14 +113,31 @@ public final class Documents implements AutoCloseable {
     }
 
     public void openTrace(Path trace) {
-        inBackground("Reading " + trace.getFileName(), () -> results.evaluator().refer(trace), this::useTrace);
+        inBackground("Reading " + trace.getFileName(), () -> results.evaluator().referToTrace(trace), this::useTrace);
     }
 
     public void downloadTrace(PublicTrace trace, Path folder) {
         inBackground(
                 "Downloading the public trace",
-                () -> results.evaluator().refer(trace.fetchInto(folder)),
+                () -> results.evaluator().referToTrace(trace.fetchInto(folder)),
                 this::useTrace);
+    }
+
+    public void openDemand(Path matrix) {
+        inBackground(
+                "Reading " + matrix.getFileName(), () -> results.evaluator().referToDemand(matrix), demand -> {
+                    workspace.edit("Open a demand matrix", project -> project.withDemand(Optional.of(demand)));
+                    Registry.STUDIES.stream()
+                            .filter(Study::readsDemand)
+                            .findFirst()
+                            .filter(study -> !workspace.study().get().readsDemand())
+                            .ifPresent(workspace.study()::set);
+                    results.rerun();
+                });
+    }
+
+    public void useCollective() {
+        workspace.edit("Use a collective", project -> project.withDemand(Optional.empty()));
     }
 
     public void importParts(Path source) {
@@ -191,7 +209,7 @@ public final class Documents implements AutoCloseable {
         file.set(source.map(StoredFile::path));
     }
 
-    private void useTrace(TraceReference trace) {
+    private void useTrace(FileReference trace) {
         workspace.edit("Open trace", project -> project.withTrace(Optional.of(trace)));
         workspace.cursor().set(OptionalDouble.empty());
         results.rerun();

@@ -57,11 +57,10 @@ public record Editor(Workspace workspace, Selector selector) {
 
     /** The study's settings, the trace and the requirements stay. */
     public void replaceWith(String name, Design design) {
-        workspace.edit(
+        workspace.restart(
                 "Use " + name,
                 project -> project.withNotes("")
                         .edit(alternative -> new Alternative(name, design, alternative.settings(), Drawing.AUTOMATIC)));
-        workspace.startAfresh();
     }
 
     /** Adds a block under everything that is drawn. */

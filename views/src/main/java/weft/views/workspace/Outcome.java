@@ -24,7 +24,7 @@ public record Outcome(
         Optional<Baseline> baseline,
         boolean isFinal) {
 
-    public Optional<Plot.Timeline> timeline() {
+    public Optional<Plot.Timed> timeline() {
         return result.flatMap(Result::timeline);
     }
 

@@ -47,14 +47,15 @@ public final class Probes implements AutoCloseable {
     /** Fails elements and links or, if they are all down already, restores them. */
     public void toggle(Collection<String> ids) {
         Set<String> failed = new HashSet<>(workspace.failed().get());
-        if (!failed.addAll(ids)) {
+        boolean fails = failed.addAll(ids);
+        if (!fails) {
             ids.forEach(failed::remove);
         }
-        workspace.failed().set(Set.copyOf(failed));
+        workspace.setFailed(fails ? "Fail" : "Restore", failed);
     }
 
     public void restoreAll() {
-        workspace.failed().set(Set.of());
+        workspace.setFailed("Restore all", Set.of());
     }
 
     boolean isIdle() {

@@ -93,9 +93,24 @@ public record Sketcher(Workspace workspace, Selector selector) {
         redraw("Align", drawing -> drawing.placing(selector.layout().network(), alignment.apply(placesOfSelection())));
     }
 
-    /** Lays everything out afresh, what was placed by hand included. */
+    /**
+     * Lays everything out afresh, what was placed by hand included. Hand-drawn elements are then pinned where they
+     * landed, since otherwise each new link would rearrange them.
+     */
     public void arrange(Drawing.Arrangement arrangement) {
-        redraw("Arrange by " + Words.keyOf(arrangement), drawing -> drawing.arrangedBy(arrangement));
+        Drawing cleared = drawing().arrangedBy(arrangement);
+        Set<String> drawn = workspace.project().design().edits().elements().keySet();
+        Map<String, Drawing.Position> pinned = new HashMap<>();
+        if (!drawn.isEmpty()) {
+            Positions arranged = selector.layout().redrawn(cleared).positions();
+            drawn.forEach(id -> selector.fabric().findElement(id).stream()
+                    .filter(arranged::has)
+                    .forEach(
+                            element -> pinned.put(id, new Drawing.Position(arranged.x(element), arranged.y(element)))));
+        }
+        redraw(
+                "Arrange by " + Words.keyOf(arrangement),
+                drawing -> cleared.placing(selector.layout().network(), pinned));
     }
 
     /** A block whose elements are all selected goes whole, and leaves no list of what was removed. */

@@ -48,18 +48,22 @@ public final class Workspace {
     private final StringProperty colouring = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Project>> pinned = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Palette> palette = new SimpleObjectProperty<>(Palette.LIGHT);
-    private final ObjectProperty<Set<String>> failed = new SimpleObjectProperty<>(Set.of());
+    private final ReadOnlyObjectWrapper<Set<String>> failed = new ReadOnlyObjectWrapper<>(Set.of());
     private final BooleanProperty snapping = new SimpleBooleanProperty(true);
     private final BooleanProperty minimap = new SimpleBooleanProperty(true);
     private final List<Consumer<Notice>> noticeListeners = new ArrayList<>();
-    private UndoHistory<Project> history;
+    private UndoHistory<State> history;
+
+    private record State(Project project, Set<String> failed) {}
 
     /** Something to tell the user once. */
     public record Notice(String text, boolean isProblem) {}
 
     public Workspace(Project initial) {
         project = new ReadOnlyObjectWrapper<>(initial);
-        history = new UndoHistory<>(initial);
+        history = new UndoHistory<>(new State(initial, Set.of()));
+        // Each study has a time of its own.
+        study.addListener((observable, before, after) -> cursor.set(OptionalDouble.empty()));
     }
 
     public Project project() {
@@ -77,7 +81,19 @@ public final class Workspace {
 
     /** While a gesture {@code continues}, its changes join the same step. */
     public void edit(String label, boolean continues, UnaryOperator<Project> change) {
-        history.record(label, change.apply(project()), continues);
+        history.record(label, new State(change.apply(project()), failed.get()), continues);
+        publish();
+    }
+
+    /** Swaps the design for another, to which nothing that was failed by hand carries over. */
+    void restart(String label, UnaryOperator<Project> change) {
+        history.record(label, new State(change.apply(project()), Set.of()), false);
+        publish();
+        startAfresh();
+    }
+
+    void setFailed(String label, Set<String> ids) {
+        history.record(label, new State(project(), Set.copyOf(ids)), false);
         publish();
     }
 
@@ -101,7 +117,7 @@ public final class Workspace {
 
     /** Starts on another project, with no history. */
     public void replace(Project opened) {
-        history = new UndoHistory<>(opened);
+        history = new UndoHistory<>(new State(opened, Set.of()));
         publish();
         startAfresh();
     }
@@ -109,7 +125,6 @@ public final class Workspace {
     /** Says that the fabric is a new one, and not the old one edited: nothing of the old view of it holds. */
     public void startAfresh() {
         selection.set(Set.of());
-        failed.set(Set.of());
         network.set(Network.SCALE_UP);
         cursor.set(OptionalDouble.empty());
         freshStarts.set(freshStarts.get() + 1);
@@ -162,9 +177,9 @@ public final class Workspace {
         return pinned;
     }
 
-    /** Ids of what has been failed by hand. It is a question and not a change, so it is neither saved nor undone. */
-    public ObjectProperty<Set<String>> failed() {
-        return failed;
+    /** Ids of what has been failed by hand. It is a question about the design, so it can be undone but is not saved. */
+    public ReadOnlyObjectProperty<Set<String>> failed() {
+        return failed.getReadOnlyProperty();
     }
 
     public BooleanProperty snapping() {
@@ -203,7 +218,8 @@ public final class Workspace {
     }
 
     private void publish() {
-        project.set(history.present());
+        project.set(history.present().project());
+        failed.set(history.present().failed());
         undoLabel.set(history.undoLabel().orElse(""));
         redoLabel.set(history.redoLabel().orElse(""));
     }

@@ -1,0 +1,45 @@
+package weft.project;
+
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import weft.fabric.Finding;
+
+/** Reads a file again only when it has changed on disk. Thread-safe. */
+final class FileCache<T> {
+    private final Latest<Version, T> latest = new Latest<>();
+    private final Function<Path, T> reader;
+    private final Function<T, String> digest;
+
+    private record Version(Path path, long modified, long size) {}
+
+    FileCache(Function<Path, T> reader, Function<T, String> digest) {
+        this.reader = reader;
+        this.digest = digest;
+    }
+
+    FileReference refer(Path file) {
+        return new FileReference(file, digest.apply(read(file)));
+    }
+
+    /** {@code noun} is what the file is to the project, for the finding that it is no longer the file that was chosen. */
+    T load(FileReference reference, String noun, Consumer<Finding> findings) {
+        T content = read(reference.path());
+        if (!reference.sha256().isEmpty() && !digest.apply(content).equals(reference.sha256())) {
+            findings.accept(Finding.warning(
+                    noun + "-changed",
+                    reference.path() + " has changed since it was chosen for this project.",
+                    "Open it as the " + noun + " again to accept it."));
+        }
+        return content;
+    }
+
+    private T read(Path file) {
+        return latest.get(
+                new Version(
+                        file.toAbsolutePath().normalize(),
+                        file.toFile().lastModified(),
+                        file.toFile().length()),
+                key -> reader.apply(file));
+    }
+}

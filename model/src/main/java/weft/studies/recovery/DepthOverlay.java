@@ -1,0 +1,97 @@
+package weft.studies.recovery;
+
+import static java.util.stream.Collectors.joining;
+
+import java.security.Key;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weft.fabric.ElementKind;
+import weft.study.Overlay;
+import weft.study.Tone;
+import weft.text.Words;
+import weft.units.Unit;
+
+/** Colours each port by the best that its paths can do, so that the ends at fault stand out from their peers. */
+final class DepthOverlay implements Overlay {
+    private final LinkRecovery recovery;
+    private final PathSurvey survey;
+    private final Map<Integer, Timing> bestOfPort = new HashMap<>();
+
+    DepthOverlay(LinkRecovery recovery) {
+        this.recovery = recovery;
+        this.survey = recovery.setup().survey();
+        BinaryOperator<Timing> quicker = BinaryOperator.minBy(Comparator.comparingDouble(Timing::total));
+        recovery.paths()
+                .forEach(kind -> Stream.of(kind.pair().a(), kind.pair().b())
+                        .forEach(port -> bestOfPort.merge(port, kind.timing(), quicker)));
+    }
+
+    @Override
+    public List<Key> legend() {
+        return Stream.of(Depth.values())
+                .filter(depth -> shareOf(depth) > 0)
+                .map(depth -> new Key(depth.label(), depth.tone()))
+                .toList();
+    }
+
+    @Override
+    public String caption() {
+        return Stream.of(Depth.values())
+                .filter(depth -> shareOf(depth) > 0)
+                .map(depth -> Unit.RATIO.format(shareOf(depth)) + " " + Words.keyOf(depth))
+                .collect(joining(", ", "Paths: ", ""));
+    }
+
+    @Override
+    public Tone elementTone(int element) {
+        return timingAt(element).map(timing -> timing.depth().tone()).orElse(Tone.BASELINE);
+    }
+
+    @Override
+    public Tone linkTone(int link) {
+        return slowest(survey.portsOf(link))
+                .map(timing -> timing.depth().tone())
+                .orElse(Tone.BASELINE);
+    }
+
+    @Override
+    public String explainElement(int element) {
+        return timingAt(element).map(DepthOverlay::explain).orElse("");
+    }
+
+    @Override
+    public String explainLink(int link) {
+        return slowest(survey.portsOf(link)).map(DepthOverlay::explain).orElse("");
+    }
+
+    /** A switch is not to blame for one slow end among its many. */
+    private Optional<Timing> timingAt(int element) {
+        boolean isSwitch = survey.fabric().element(element).kind() == ElementKind.CIRCUIT_SWITCH;
+        return isSwitch
+                ? timings(survey.portsAt(element)).min(Comparator.comparing(Timing::depth))
+                : slowest(survey.portsAt(element));
+    }
+
+    private Optional<Timing> slowest(IntStream ports) {
+        return timings(ports).max(Comparator.comparing(Timing::depth));
+    }
+
+    private Stream<Timing> timings(IntStream ports) {
+        return ports.mapToObj(bestOfPort::get).filter(Objects::nonNull);
+    }
+
+    private double shareOf(Depth depth) {
+        return recovery.share(kind -> kind.timing().depth() == depth);
+    }
+
+    private static String explain(Timing timing) {
+        return timing.depth().label() + ", " + Unit.SECONDS.format(timing.total()) + " at best: " + timing.why();
+    }
+}

@@ -1,0 +1,70 @@
+package weft.studies.recovery;
+
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import weft.fabric.Finding;
+import weft.parameter.Parameter;
+import weft.study.StudyContext;
+
+/** How all of a fabric's switched paths recover. */
+public final class LinkRecovery {
+    /** Those that can change a path's timing. */
+    public static final List<Parameter<?>> PARAMETERS = Stream.<List<? extends Parameter<?>>>of(
+                    List.of(Tier.PARAMETER),
+                    Stream.of(Mechanism.values()).map(Mechanism::parameter).toList(),
+                    Budgets.OF_TIMING)
+            .<Parameter<?>>flatMap(List::stream)
+            .toList();
+
+    private final Setup setup;
+    private final List<Setup.Paths> paths;
+
+    private LinkRecovery(Setup setup) {
+        this.setup = setup;
+        this.paths = setup.time();
+    }
+
+    public static LinkRecovery of(StudyContext context) {
+        return new LinkRecovery(Setup.chosen(
+                context.remembered("switched paths", List.of(), () -> new PathSurvey(context.fabric())),
+                context.settings()));
+    }
+
+    /** The slowest path through a circuit switch, which is what a schedule must allow for. */
+    public Timing worstThroughSwitches() {
+        return Setup.worstOf(paths.stream()
+                        .filter(kind ->
+                                setup.survey().ports().get(kind.pair().a()).isOnCircuitSwitch())
+                        .toList())
+                .timing();
+    }
+
+    public List<Finding> findings() {
+        return new RecoveryFindings(this).toList();
+    }
+
+    Setup setup() {
+        return setup;
+    }
+
+    Tier tier() {
+        return setup.budgets().get(Tier.PARAMETER);
+    }
+
+    List<Setup.Paths> paths() {
+        return paths;
+    }
+
+    Setup.Paths worst() {
+        return Setup.worstOf(paths);
+    }
+
+    double count() {
+        return paths.stream().mapToDouble(Setup.Paths::count).sum();
+    }
+
+    double share(Predicate<Setup.Paths> chosen) {
+        return paths.stream().filter(chosen).mapToDouble(Setup.Paths::count).sum() / count();
+    }
+}

@@ -1,0 +1,222 @@
+package weft.studies.recovery;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+import weft.analysis.optics.LatencyBudget;
+import weft.parameter.Settings;
+import weft.parts.Attribute;
+import weft.parts.Part;
+import weft.text.Words;
+import weft.units.Unit;
+
+/** Works out one path's recovery from its two ends, and notes each mechanism that is on and cannot apply. */
+final class PathTimer {
+    /** For parts that state nothing: a commercial receiver, and a mirror that moves. */
+    static final double UNKNOWN_RELOCK = 1e-6;
+
+    static final double UNKNOWN_SWITCH = 10e-3;
+
+    private final List<Port> ends;
+    private final Set<Mechanism> wanted;
+    private final Settings budgets;
+    private final boolean hasProfile;
+    private final List<Unmet> unmet = new ArrayList<>();
+    private final List<Timing.Stage> stages = new ArrayList<>();
+
+    /** {@code port} is the end that lacks what the mechanism needs. */
+    record Unmet(Mechanism mechanism, Port port, String reason, String fix) {}
+
+    /** {@code hasProfile} is whether the path is among those that both ends have room to store. */
+    PathTimer(Port a, Port b, boolean hasProfile, Set<Mechanism> wanted, Settings budgets) {
+        this.ends = List.of(a, b);
+        this.hasProfile = hasProfile;
+        this.wanted = wanted;
+        this.budgets = budgets;
+    }
+
+    /** The share of a port's paths that its table of profiles has room for. */
+    static double profiledShare(Port port) {
+        return Math.min(1, port.ofSerdes(Attribute.DSP_PROFILES) / port.peers());
+    }
+
+    static OptionalDouble settlingOf(Part circuitSwitch) {
+        return DoubleStream.concat(
+                        circuitSwitch.amount(Attribute.SWITCHING_TIME).stream(),
+                        circuitSwitch.amount(Attribute.SETTLING_TIME).stream())
+                .max();
+    }
+
+    List<Unmet> unmet() {
+        return unmet;
+    }
+
+    Timing time() {
+        add(
+                Timing.Phase.TRIGGER,
+                "Trigger",
+                budgets.get(wanted.contains(Mechanism.PRE_SCHEDULING) ? Budgets.SCHEDULED_TRIGGER : Budgets.TRIGGER));
+        double switching = addSwitch();
+        boolean preloads = wanted.contains(Mechanism.PRELOAD);
+        double load = budgets.get(Budgets.LOAD);
+        double relock = slowest(Attribute.RELOCK_TIME, 0);
+        double blind =
+                budgets.get(Budgets.REACQUIRE).orElseGet(() -> slowest(Attribute.REACQUIRE_TIME, UNKNOWN_RELOCK));
+        double partialOutage = (preloads ? Math.max(switching, load) : switching + load) + relock;
+
+        Optional<String> whyBlind = whyBlind(partialOutage);
+        double outage = whyBlind.isPresent() ? switching + blind : partialOutage;
+        double timeout = budgets.get(Budgets.LINK_TIMEOUT);
+        if (outage > timeout) {
+            // Nothing else can help a link that has reset.
+            unmet.clear();
+            add(Timing.Phase.SIGNAL, "Blind relock", blind);
+            add(Timing.Phase.LINK, "Reset and training", budgets.get(Budgets.FULL_INITIALISATION));
+            return timing(
+                    Depth.FULL,
+                    "the outage of " + Unit.SECONDS.format(outage) + " outlasts the link timeout of "
+                            + Unit.SECONDS.format(timeout));
+        }
+        if (whyBlind.isPresent()) {
+            add(Timing.Phase.SIGNAL, "Blind relock", blind);
+        } else {
+            double check = Math.min(relock, budgets.get(Budgets.HEALTH_CHECK));
+            add(preloads ? Timing.Phase.PREPARE : Timing.Phase.SIGNAL, preloads ? "Preload" : "Load", load);
+            add(Timing.Phase.SIGNAL, "Phase capture", (relock - check) / 2);
+            add(Timing.Phase.SIGNAL, "Fine tuning", (relock - check) / 2);
+            add(Timing.Phase.SIGNAL, "Check", check);
+        }
+        addLinkLayer();
+        return timing(
+                whyBlind.isPresent() ? Depth.EXTENDED : Depth.PARTIAL,
+                whyBlind.orElse("the frequency is held and the path is known"));
+    }
+
+    /** Switches in a row move together, so the slowest counts. Returns the time to stable light. */
+    private double addSwitch() {
+        Part slowest = ends.stream()
+                .flatMap(end -> end.switches().stream())
+                .max(Comparator.comparingDouble(part -> settlingOf(part).orElse(UNKNOWN_SWITCH)))
+                .orElseThrow();
+        double stable = settlingOf(slowest).orElse(UNKNOWN_SWITCH);
+        double free = Math.min(
+                budgets.get(Budgets.POWER_SETTLING),
+                stable - slowest.amount(Attribute.SWITCHING_TIME).orElse(0));
+        OptionalDouble controlled = ends.stream()
+                .flatMap(end -> end.amplifier().stream())
+                .flatMapToDouble(part -> part.amount(Attribute.SETTLING_TIME).stream())
+                .min();
+        boolean isControlled = applies(
+                Mechanism.POWER_CONTROL,
+                end -> controlled.isPresent(),
+                end -> "the path has no SOA or VOA that states a settling time",
+                "Give its links an amplifier.");
+        double power = isControlled ? Math.min(free, controlled.orElseThrow()) : free;
+        add(Timing.Phase.SWITCH, "Switch", stable - free);
+        add(Timing.Phase.SWITCH, "Power", power);
+        return stable - free + power;
+    }
+
+    /** Every need is looked at, so that each unmet one gets its finding. */
+    private Optional<String> whyBlind(double outage) {
+        int before = unmet.size();
+        String better = "Choose a synchronised or burst-mode SerDes.";
+        boolean holds = applies(
+                        Mechanism.HOLDOVER,
+                        end -> end.ofSerdes(Attribute.HOLDOVER) > 0 && end.ofSerdes(Attribute.RELOCK_TIME) > 0,
+                        end -> end.serdesName() + " has no holdover",
+                        better)
+                && needsSync(Mechanism.HOLDOVER)
+                && applies(
+                        Mechanism.HOLDOVER,
+                        end -> end.ofSerdes(Attribute.HOLDOVER) >= outage,
+                        end -> "the outage outlasts the holdover of " + end.serdesName() + ", "
+                                + Unit.SECONDS.format(end.ofSerdes(Attribute.HOLDOVER)),
+                        "Choose a faster switch, or a SerDes that holds over longer.");
+        Function<Port, String> tableIsFull = end -> "%s stores %s for %s"
+                .formatted(
+                        end.serdesName(),
+                        Words.count((long) end.ofSerdes(Attribute.DSP_PROFILES), "profile"),
+                        Words.count(end.peers(), "peer"));
+        applies(
+                Mechanism.PRELOAD,
+                end -> hasProfile || profiledShare(end) == 1,
+                tableIsFull,
+                "Choose a SerDes with a larger table, or a switch with fewer ports in use.");
+        if (holds && hasProfile) {
+            return Optional.empty();
+        }
+        if (!wanted.contains(Mechanism.HOLDOVER)) {
+            return Optional.of("frequency holdover is off");
+        }
+        return Optional.of(
+                holds
+                        ? tableIsFull.apply(Collections.min(ends, Comparator.comparingDouble(PathTimer::profiledShare)))
+                        : unmet.get(before).reason());
+    }
+
+    private void addLinkLayer() {
+        boolean signalled = applies(
+                Mechanism.HARDWARE_READY,
+                end -> end.ofSerdes(Attribute.RELOCK_TIME) > 0,
+                end -> end.serdesName() + " has no ready signal",
+                "Choose a synchronised or burst-mode SerDes.");
+        boolean saved = applies(
+                Mechanism.SAVED_CREDITS,
+                Port::keepsCredits,
+                end -> "its link layer has no CBFC",
+                "Choose a switch or NIC that lists CBFC.");
+        add(Timing.Phase.LINK, "Ready", budgets.get(signalled ? Budgets.FAST_LINK_READY : Budgets.LINK_READY) / 2);
+        add(Timing.Phase.LINK, "Credits", budgets.get(saved ? Budgets.FAST_LINK_READY : Budgets.LINK_READY) / 2);
+    }
+
+    private Timing timing(Depth depth, String why) {
+        double flight =
+                LatencyBudget.flightOver(ends.get(0).metres() + ends.get(1).metres());
+        double guardBand = needsSync(Mechanism.TIME_SYNC)
+                ? ends.stream()
+                                .mapToDouble(end -> end.syncError().orElseThrow())
+                                .max()
+                                .orElseThrow()
+                        + flight * budgets.get(Budgets.CALIBRATED_DELAY_ERROR)
+                : budgets.get(Budgets.FREE_CLOCK_ERROR) + flight * budgets.get(Budgets.DELAY_ERROR);
+        return new Timing(List.copyOf(stages), depth, why, flight, guardBand);
+    }
+
+    private boolean needsSync(Mechanism mechanism) {
+        return applies(
+                mechanism,
+                end -> end.syncError().isPresent(),
+                end -> "the sync plane does not reach one end",
+                "Join it to a grandmaster on the sync network.");
+    }
+
+    private boolean applies(Mechanism mechanism, Predicate<Port> need, Function<Port, String> reason, String fix) {
+        if (!wanted.contains(mechanism)) {
+            return false;
+        }
+        List<Port> lacking = ends.stream().filter(need.negate()).toList();
+        lacking.forEach(end -> unmet.add(new Unmet(mechanism, end, reason.apply(end), fix)));
+        return lacking.isEmpty();
+    }
+
+    private double slowest(Attribute attribute, double unknown) {
+        return ends.stream()
+                .mapToDouble(end -> end.slowest(attribute).orElse(unknown))
+                .max()
+                .orElseThrow();
+    }
+
+    private void add(Timing.Phase phase, String label, double seconds) {
+        if (seconds > 0) {
+            stages.add(new Timing.Stage(phase, label, seconds));
+        }
+    }
+}

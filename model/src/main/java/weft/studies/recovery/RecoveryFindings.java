@@ -1,0 +1,122 @@
+package weft.studies.recovery;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import weft.fabric.Finding;
+import weft.parts.Attribute;
+import weft.units.Unit;
+
+/** Mechanisms that are on and do not apply, links that reset, and what had to be assumed. */
+record RecoveryFindings(LinkRecovery recovery) {
+    private record Cause(Mechanism mechanism, String reason, String fix) {}
+
+    List<Finding> toList() {
+        return Stream.of(resets(), unmet(), unknowns(), assumedSync())
+                .flatMap(findings -> findings)
+                .toList();
+    }
+
+    private Stream<Finding> resets() {
+        List<Setup.Paths> reset = recovery.paths().stream()
+                .filter(kind -> kind.timing().depth() == Depth.FULL)
+                .toList();
+        if (reset.isEmpty()) {
+            return Stream.empty();
+        }
+        Set<Integer> ports = reset.stream()
+                .flatMap(kind -> Stream.of(kind.pair().a(), kind.pair().b()))
+                .collect(Collectors.toSet());
+        return Stream.of(Finding.warning(
+                        "link-resets",
+                        "On %s of paths the link layer resets at every reconfiguration: %s."
+                                .formatted(
+                                        Unit.RATIO.format(recovery.share(
+                                                kind -> kind.timing().depth() == Depth.FULL)),
+                                        Setup.worstOf(reset).timing().why()),
+                        "Switch seldom, choose faster parts, or raise link-timeout.")
+                .about(survey().elementsWith(ports::contains)));
+    }
+
+    private Stream<Finding> unmet() {
+        Map<Cause, Set<Port>> lacking = new LinkedHashMap<>();
+        Map<Cause, Double> counts = new HashMap<>();
+        for (Setup.Paths kind : recovery.paths()) {
+            Set<Cause> causes = new HashSet<>();
+            kind.unmet().stream()
+                    .filter(unmet -> wasAskedFor(unmet.mechanism()))
+                    .forEach(unmet -> {
+                        Cause cause = new Cause(unmet.mechanism(), unmet.reason(), unmet.fix());
+                        lacking.computeIfAbsent(cause, key -> new HashSet<>()).add(unmet.port());
+                        causes.add(cause);
+                    });
+            causes.forEach(cause -> counts.merge(cause, kind.count(), Double::sum));
+        }
+        return lacking.entrySet().stream()
+                .map(entry -> Finding.warning(
+                                "mechanism-unmet",
+                                "%s does not apply to %s of paths: %s."
+                                        .formatted(
+                                                entry.getKey().mechanism().label(),
+                                                Unit.RATIO.format(
+                                                        counts.getOrDefault(entry.getKey(), 0.0) / recovery.count()),
+                                                entry.getKey().reason()),
+                                entry.getKey().fix())
+                        .about(survey().elementsWith(port -> entry.getValue()
+                                .contains(recovery.setup().ports().get(port)))));
+    }
+
+    /** Drawing a sync plane asks for what it is good for. Nothing asks for power control but the part itself. */
+    private boolean wasAskedFor(Mechanism mechanism) {
+        return recovery.tier() != Tier.DRAWN
+                || recovery.setup().budgets().get(mechanism.parameter()) == Mechanism.Use.ON
+                || (survey().hasSyncPlane() && mechanism != Mechanism.POWER_CONTROL);
+    }
+
+    private Stream<Finding> unknowns() {
+        List<Port> ports = recovery.setup().ports();
+        Stream<Finding> switches = ports.stream()
+                .flatMap(port -> port.switches().stream())
+                .filter(part -> PathTimer.settlingOf(part).isEmpty())
+                .map(part -> unknown(
+                        "switching time of " + part.name(),
+                        PathTimer.UNKNOWN_SWITCH,
+                        "Give " + part.id() + " a value for switching-time."));
+        Stream<Finding> receivers = ports.stream()
+                .filter(port -> port.slowest(Attribute.REACQUIRE_TIME).isEmpty()
+                        && recovery.setup().budgets().get(Budgets.REACQUIRE).isEmpty())
+                .map(port -> unknown(
+                        "blind relock time of " + port.serdesName(),
+                        PathTimer.UNKNOWN_RELOCK,
+                        "Give it a SerDes that states one, or set reacquire."));
+        return Stream.concat(switches, receivers).distinct();
+    }
+
+    private static Finding unknown(String what, double assumed, String fix) {
+        return Finding.warning(
+                "unknown-value",
+                "Nobody has given the " + what + ", so " + Unit.SECONDS.format(assumed) + " is assumed.",
+                fix);
+    }
+
+    private Stream<Finding> assumedSync() {
+        boolean assumed = recovery.tier() != Tier.DRAWN
+                && recovery.setup().mechanisms().contains(Mechanism.HOLDOVER)
+                && !survey().hasSyncPlane();
+        return assumed
+                ? Stream.of(Finding.warning(
+                        "sync-plane-assumed",
+                        "This tier needs a sync plane and none is drawn, so one is assumed. It is not in the cost.",
+                        "Draw a grandmaster and boundary clocks on the sync network."))
+                : Stream.empty();
+    }
+
+    private PathSurvey survey() {
+        return recovery.setup().survey();
+    }
+}

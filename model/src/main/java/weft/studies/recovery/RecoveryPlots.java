@@ -1,0 +1,118 @@
+package weft.studies.recovery;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleFunction;
+import java.util.stream.DoubleStream;
+import weft.study.Overlay;
+import weft.study.Plot;
+import weft.study.Tone;
+import weft.units.Unit;
+
+/** The timeline, the efficiency curves with the tiers overlaid, and the ranking of remedies. */
+record RecoveryPlots(RecoveryStudy.Output output) {
+    private static final Overlay.Key CRITICAL = new Overlay.Key("Critical path", Tone.GOOD);
+    private static final Overlay.Key HIDDEN = new Overlay.Key("Hidden behind it", Tone.BASELINE);
+    private static final Plot.Measure EFFICIENCY = new Plot.Measure("Efficiency", Unit.RATIO);
+    private static final List<Tone> TIER_TONES = List.of(Tone.KIND_5, Tone.KIND_4, Tone.KIND_3, Tone.KIND_1);
+
+    List<Plot> all() {
+        List<Plot> plots = new ArrayList<>(List.of(timeline(), againstBurst(), againstRate()));
+        if (!output.remedies().isEmpty()) {
+            plots.add(
+                    2,
+                    new Plot.Bars(
+                            "remedies",
+                            "What would save most, each change alone",
+                            new Plot.Measure("Saved on the worst path", Unit.SECONDS),
+                            output.remedies().stream()
+                                    .map(remedy -> new Plot.Bar(remedy.label(), remedy.saving(), Tone.GOOD))
+                                    .toList()));
+        }
+        return plots;
+    }
+
+    private Plot timeline() {
+        Timing timing = worst();
+        Map<String, List<Plot.Span>> lanes = new LinkedHashMap<>();
+        for (Timing.Phase phase : Timing.Phase.values()) {
+            List<Plot.Span> lane = lanes.computeIfAbsent(phase.lane(), name -> new ArrayList<>());
+            double start = timing.startOf(phase);
+            for (Timing.Stage stage : timing.stages().stream()
+                    .filter(candidate -> candidate.phase() == phase)
+                    .toList()) {
+                lane.add(new Plot.Span(
+                        stage.label() + " " + Unit.SECONDS.format(stage.seconds()),
+                        start,
+                        start + stage.seconds(),
+                        (timing.isCritical(phase) ? CRITICAL : HIDDEN).tone()));
+                start += stage.seconds();
+            }
+        }
+        return new Plot.Lanes(
+                "timeline",
+                "The worst path's recovery",
+                timing.total(),
+                lanes.entrySet().stream()
+                        .map(lane -> new Plot.Lane(lane.getKey(), List.copyOf(lane.getValue())))
+                        .toList(),
+                List.of(CRITICAL, HIDDEN),
+                false);
+    }
+
+    /** From a minimal packet up, in steps that reach the burst at which this design is efficient. */
+    private Plot againstBurst() {
+        Bursts bursts = output.bursts();
+        double step = bursts.bytesFor(0.9, worst().total()) > 4 << 20 ? 32 : 4;
+        double[] sizes = DoubleStream.concat(
+                        DoubleStream.iterate(64, size -> size * step).limit(step > 4 ? 8 : 9),
+                        DoubleStream.of(bursts.bytes()))
+                .distinct()
+                .sorted()
+                .toArray();
+        return new Plot.Curves(
+                "efficiency-by-burst",
+                "Efficiency against burst size",
+                new Plot.Measure("Burst", Unit.BYTES),
+                EFFICIENCY,
+                bursts.bytes(),
+                curves(sizes, (size, recovery) -> bursts.sized(size).efficiency(recovery)));
+    }
+
+    private Plot againstRate() {
+        double slowest =
+                Math.max(worst().total(), Collections.max(output.tiers().values()));
+        double first = Math.pow(10, Math.floor(Math.log10(0.01 / Math.max(slowest, 1e-9))));
+        double[] rates = DoubleStream.iterate(first, rate -> rate <= 1.1e8, rate -> rate * 10)
+                .toArray();
+        return new Plot.Curves(
+                "efficiency-by-rate",
+                "Efficiency against reconfiguration rate",
+                new Plot.Measure("Reconfigurations", Unit.HERTZ),
+                EFFICIENCY,
+                Double.NaN,
+                curves(rates, (rate, recovery) -> Math.max(0, 1 - rate * recovery)));
+    }
+
+    private List<Plot.Curve> curves(double[] xs, DoubleBinaryOperator efficiency) {
+        DoubleFunction<List<Plot.Point>> points = recovery -> Arrays.stream(xs)
+                .mapToObj(x -> new Plot.Point(x, efficiency.applyAsDouble(x, recovery), Optional.empty()))
+                .toList();
+        List<Plot.Curve> curves =
+                new ArrayList<>(List.of(new Plot.Curve("This design", Tone.GOOD, points.apply(worst().total()))));
+        output.tiers()
+                .forEach((tier, total) -> curves.add(
+                        new Plot.Curve(tier.label(), TIER_TONES.get(Tier.PRESETS.indexOf(tier)), points.apply(total))));
+        return curves;
+    }
+
+    private Timing worst() {
+        return output.recovery().worst().timing();
+    }
+}

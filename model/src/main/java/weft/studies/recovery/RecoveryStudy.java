@@ -1,0 +1,106 @@
+package weft.studies.recovery;
+
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import weft.fabric.Fabric;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.parts.Attribute;
+import weft.study.Result;
+import weft.study.SharedSettings;
+import weft.study.Study;
+import weft.study.StudyContext;
+
+/** Times a scheduled reconfiguration on every switched path, and works out what traffic can afford it. */
+public final class RecoveryStudy implements Study<RecoveryStudy.Output> {
+    /** {@code tiers} has the worst path's total under each preset. */
+    public record Output(
+            LinkRecovery recovery,
+            Bursts bursts,
+            Map<Tier, Double> tiers,
+            List<Remedy> remedies,
+            Spread spread,
+            Optional<Structures> structures) {}
+
+    @Override
+    public String id() {
+        return "recovery";
+    }
+
+    @Override
+    public String title() {
+        return "Recovery";
+    }
+
+    @Override
+    public String question() {
+        return "How long is a link dark when light is switched, and what traffic can afford that?";
+    }
+
+    @Override
+    public List<Parameter<?>> parameters() {
+        return Stream.<List<Parameter<?>>>of(
+                        List.of(Tier.PARAMETER, Bursts.SIZE, Bursts.COUNT, Bursts.TARGET, Bursts.RATE),
+                        LinkRecovery.PARAMETERS,
+                        List.of(Budgets.TOLERANCE, Disturbance.OCCUPANCY, SharedSettings.SEED))
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public List<String> limits() {
+        return List.of(
+                "The times are engineering budgets from Zhou and Huang's study, and our split of them. None was measured on a prototype.",
+                "It covers scheduled reconfiguration, where the next path is known. Noticing a fault and choosing a new path are not counted.",
+                "The health check is a lock indication. It does not prove a bit error rate.",
+                "A tier changes timing only. Its switch's port count and loss, and its parts' prices, are not applied to the design.",
+                "Stages vary independently and evenly within their tolerance, and never enough to change the depth of recovery.");
+    }
+
+    @Override
+    public Optional<String> whyNot(Fabric fabric) {
+        return PathSurvey.findsPaths(fabric)
+                ? Optional.empty()
+                : Optional.of(
+                        "Nothing in this fabric switches light. Join two elements to a circuit switch, set a spine to optical, or use a K-hop ring.");
+    }
+
+    @Override
+    public Output compute(StudyContext context) {
+        Settings settings = context.settings();
+        LinkRecovery recovery = LinkRecovery.of(context);
+        Setup setup = recovery.setup();
+        Port a = setup.ports().get(recovery.worst().pair().a());
+        Port b = setup.ports().get(recovery.worst().pair().b());
+        Map<Tier, Double> tiers = new EnumMap<>(Tier.class);
+        Tier.PRESETS.forEach(
+                tier -> tiers.put(tier, Setup.of(setup.survey(), tier, settings).worstTotal()));
+        context.checkCancelled();
+        Optional<Structures> structures = setup.ports().stream()
+                .filter(Port::isOnCircuitSwitch)
+                .map(port -> port.switches().get(0))
+                .max(Comparator.comparingDouble(
+                        part -> part.amount(Attribute.PORTS).orElse(0)))
+                .map(part -> context.remembered(
+                        "structures of " + part.id(),
+                        List.of(Disturbance.OCCUPANCY, SharedSettings.SEED),
+                        () -> Structures.of(part, settings.get(Disturbance.OCCUPANCY), context.random("circuits", 0))));
+        return new Output(
+                recovery,
+                Bursts.of(settings, Math.min(a.rate(), b.rate())),
+                tiers,
+                Remedy.ranked(setup),
+                Spread.of(recovery.paths(), settings.get(Budgets.TOLERANCE), context.random("tolerances", 0)),
+                structures);
+    }
+
+    @Override
+    public Result present(Output output) {
+        return new RecoveryResult(output).toResult();
+    }
+}

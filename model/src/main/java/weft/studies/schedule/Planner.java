@@ -1,0 +1,111 @@
+package weft.studies.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Stripes the traffic over a spine's planes, each pair by the circuits that a plane can give it, and plans each shape of plane once. */
+final class Planner {
+    private final Spine spine;
+    private final Traffic traffic;
+    private final List<PlanePlanner> plannerOfPlane;
+    private final List<PlanePlanner> distinct;
+    private final double[][] capacity;
+
+    Planner(Spine spine, Traffic traffic, Runnable checkCancelled) {
+        this.spine = spine;
+        this.traffic = traffic;
+        this.capacity = new double[spine.islands()][spine.islands()];
+        List<Spine.Shape> shapes =
+                spine.planes().stream().map(Spine.Plane::shape).toList();
+        Map<Spine.Shape, double[][]> capacities = new HashMap<>();
+        for (Spine.Shape shape : shapes) {
+            double[][] own = capacities.computeIfAbsent(shape, Planner::capacityOf);
+            forEachPair(
+                    shape,
+                    (from, to) ->
+                            capacity[shape.islands().get(from)][shape.islands().get(to)] += own[from][to]);
+        }
+        Map<Spine.Shape, PlanePlanner> planners = new LinkedHashMap<>();
+        this.plannerOfPlane = shapes.stream()
+                .map(shape -> planners.computeIfAbsent(shape, key -> {
+                    checkCancelled.run();
+                    return new PlanePlanner(demandOf(shape, requireNonNull(capacities.get(shape))), shape.layers());
+                }))
+                .toList();
+        this.distinct = List.copyOf(planners.values());
+    }
+
+    Spine spine() {
+        return spine;
+    }
+
+    Traffic traffic() {
+        return traffic;
+    }
+
+    /** Whether {@code from} has traffic for {@code to} and no switch joins them. */
+    boolean isStranded(int from, int to) {
+        return traffic.bytes()[from][to] > 0 && capacity[from][to] == 0;
+    }
+
+    double electricalSeconds() {
+        return distinct.stream()
+                .mapToDouble(PlanePlanner::electricalSeconds)
+                .max()
+                .orElseThrow();
+    }
+
+    OptionalDouble staticSeconds() {
+        return distinct.stream().allMatch(planner -> planner.staticSeconds().isPresent())
+                ? distinct.stream()
+                        .mapToDouble(planner -> planner.staticSeconds().orElseThrow())
+                        .max()
+                : OptionalDouble.empty();
+    }
+
+    /** The first reconfiguration starts in the {@code gap} before the collective. */
+    Timetable plan(double change, double gap) {
+        Map<PlanePlanner, List<Slot>> planned = new HashMap<>();
+        return new Timetable(
+                spine,
+                plannerOfPlane.stream()
+                        .map(planner -> planned.computeIfAbsent(
+                                planner, key -> planner.plan(change, Math.max(0, change - gap))))
+                        .toList(),
+                change);
+    }
+
+    private double[][] demandOf(Spine.Shape shape, double[][] own) {
+        double[][] seconds = new double[own.length][own.length];
+        forEachPair(shape, (from, to) -> {
+            int sender = shape.islands().get(from);
+            int receiver = shape.islands().get(to);
+            seconds[from][to] = own[from][to] == 0
+                    ? 0
+                    : 8 * traffic.bytes()[sender][receiver] * own[from][to] / capacity[sender][receiver] / shape.rate();
+        });
+        return seconds;
+    }
+
+    private static double[][] capacityOf(Spine.Shape shape) {
+        double[][] rates = new double[shape.islands().size()][shape.islands().size()];
+        shape.layers().stream()
+                .collect(Collectors.groupingBy(layer -> layer, Collectors.counting()))
+                .forEach((layer, count) -> layer.stream()
+                        .forEach(from -> layer.stream().forEach(to -> rates[from][to] += count * shape.rate())));
+        return rates;
+    }
+
+    private static void forEachPair(Spine.Shape shape, BiConsumer<Integer, Integer> action) {
+        IntStream.range(0, shape.islands().size())
+                .forEach(from -> IntStream.range(0, shape.islands().size()).forEach(to -> action.accept(from, to)));
+    }
+}

@@ -1,0 +1,114 @@
+package weft.studies.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import weft.parameter.Settings;
+import weft.studies.recovery.Budgets;
+import weft.studies.recovery.Depth;
+import weft.studies.recovery.LinkRecovery;
+import weft.studies.recovery.Timing;
+
+/** A collective's plan, with the times that it is compared against. No time is less than the GPUs themselves need. */
+public final class Schedule {
+    private static final double[] COMPARED_CHANGES = {1e-8, 1e-7, 3e-7, 1e-6, 3e-6, 1e-5, 1e-4};
+
+    /** A gain below this is rounding. */
+    private static final double NO_GAIN = 1e-6;
+
+    private final Planner planner;
+    private final LinkRecovery recovery;
+    private final Timing timing;
+    private final Settings settings;
+    private final Map<ScheduleStudy.Configuration, Timetable> plans = new EnumMap<>(ScheduleStudy.Configuration.class);
+    private final SortedMap<Double, Double> secondsByChange = new TreeMap<>();
+
+    Schedule(Planner planner, LinkRecovery recovery, Settings settings, Runnable checkCancelled) {
+        this.planner = planner;
+        this.recovery = recovery;
+        this.timing = recovery.worstThroughSwitches();
+        this.settings = settings;
+        double gap = settings.get(ScheduleStudy.GAP);
+        Stream.of(ScheduleStudy.Configuration.values()).forEach(way -> plans.put(way, planner.plan(change(way), gap)));
+        for (double change : COMPARED_CHANGES) {
+            checkCancelled.run();
+            secondsByChange.put(change, bounded(planner.plan(change, gap).seconds()));
+        }
+        secondsByChange.put(plan().change(), seconds());
+    }
+
+    /** From its start until its last byte is across. */
+    public double seconds() {
+        return seconds(settings.get(ScheduleStudy.CONFIGURATION));
+    }
+
+    double seconds(ScheduleStudy.Configuration way) {
+        return bounded(requireNonNull(plans.get(way)).seconds());
+    }
+
+    Timetable plan() {
+        return requireNonNull(plans.get(settings.get(ScheduleStudy.CONFIGURATION)));
+    }
+
+    Planner planner() {
+        return planner;
+    }
+
+    LinkRecovery recovery() {
+        return recovery;
+    }
+
+    Timing timing() {
+        return timing;
+    }
+
+    SortedMap<Double, Double> secondsByChange() {
+        return secondsByChange;
+    }
+
+    double electricalSeconds() {
+        return bounded(planner.electricalSeconds());
+    }
+
+    OptionalDouble staticSeconds() {
+        return planner.staticSeconds().stream().map(this::bounded).findFirst();
+    }
+
+    boolean buysNothing() {
+        return staticSeconds().stream().anyMatch(fixed -> seconds() > fixed * (1 - NO_GAIN));
+    }
+
+    /** Whether each reconfiguration keeps its links dark past their timeout. */
+    boolean tripsTimeouts() {
+        return timing.depth() == Depth.FULL || outlastsTimeout(settings.get(ScheduleStudy.CONFIGURATION));
+    }
+
+    private double change(ScheduleStudy.Configuration way) {
+        double reset =
+                timing.depth() != Depth.FULL && outlastsTimeout(way) ? settings.get(Budgets.FULL_INITIALISATION) : 0;
+        return inARow(way) * timing.total() + timing.guardBand() + reset;
+    }
+
+    /** One at a time, the last circuit is dark until all the others have been set. */
+    private boolean outlastsTimeout(ScheduleStudy.Configuration way) {
+        return inARow(way) > 1 && inARow(way) * timing.total() > settings.get(Budgets.LINK_TIMEOUT);
+    }
+
+    private int inARow(ScheduleStudy.Configuration way) {
+        return way == ScheduleStudy.Configuration.BATCH
+                ? 1
+                : planner.spine().planes().stream()
+                        .mapToInt(plane -> plane.islands().size())
+                        .max()
+                        .orElseThrow();
+    }
+
+    private double bounded(double spineSeconds) {
+        return Math.max(spineSeconds, planner.traffic().gpuSeconds());
+    }
+}

@@ -1,0 +1,88 @@
+package weft.studies.schedule;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weft.fabric.Fabric;
+
+/**
+ * What every layer does when.
+ *
+ * @param slots for each of the spine's planes
+ * @param change how long each reconfiguration takes
+ */
+record Timetable(Spine spine, List<List<Slot>> slots, double change) {
+    double seconds() {
+        return distinctPlanes()
+                .flatMap(List::stream)
+                .mapToDouble(Slot::end)
+                .max()
+                .orElse(0);
+    }
+
+    /** The slots of a plane that begin with a reconfiguration: all those of a layer that has more than one. */
+    Stream<Slot> changes(int plane) {
+        Map<Integer, Long> settings =
+                slots.get(plane).stream().collect(Collectors.groupingBy(Slot::layer, Collectors.counting()));
+        return slots.get(plane).stream()
+                .filter(slot -> settings.getOrDefault(slot.layer(), 0L) > 1 || slot.start() > slot.darkFrom());
+    }
+
+    long reconfigurations() {
+        return planes().mapToLong(plane -> changes(plane).count()).sum();
+    }
+
+    long circuitsSetUp() {
+        return planes().mapToLong(plane -> changes(plane)
+                        .mapToLong(slot -> Arrays.stream(slot.targets())
+                                .filter(target -> target != Spine.NONE)
+                                .count())
+                        .sum())
+                .sum();
+    }
+
+    /** How much of a layer's first reconfiguration is over before the collective starts. */
+    double hidden() {
+        return planes().boxed()
+                .flatMap(this::changes)
+                .mapToDouble(slot -> change - (slot.start() - slot.darkFrom()))
+                .filter(seconds -> seconds > change * 1e-9)
+                .max()
+                .orElse(0);
+    }
+
+    /** For each element with ports that go dark, the rate of all of them together. */
+    Map<Integer, Double> darkRates() {
+        Fabric fabric = spine.fabric();
+        Map<Integer, Double> rates = new TreeMap<>();
+        planes().forEach(index -> {
+            Spine.Plane plane = spine.planes().get(index);
+            changes(index)
+                    .map(Slot::layer)
+                    .distinct()
+                    .map(plane.layers()::get)
+                    .forEach(layer -> Arrays.stream(layer.links())
+                            .filter(link -> link != Spine.NONE)
+                            .forEach(link -> rates.merge(
+                                    fabric.otherEnd(link, layer.circuitSwitch()), plane.rate(), Double::sum)));
+        });
+        return rates;
+    }
+
+    private IntStream planes() {
+        return IntStream.range(0, slots.size());
+    }
+
+    /** Planes of one shape share their list. */
+    private Stream<List<Slot>> distinctPlanes() {
+        Set<List<Slot>> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        return slots.stream().filter(seen::add);
+    }
+}

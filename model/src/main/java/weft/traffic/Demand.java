@@ -1,0 +1,11 @@
+package weft.traffic;
+
+import java.util.List;
+
+/** Bytes to move between named things, as a user's file gives them. The names mean something only with a fabric. */
+public record Demand(String name, String sha256, List<Flow> flows) {
+    /** A name, and where the file has it. */
+    public record Party(String name, String place) {}
+
+    public record Flow(Party from, Party to, double bytes) {}
+}

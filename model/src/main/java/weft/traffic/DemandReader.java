@@ -1,0 +1,150 @@
+package weft.traffic;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weft.text.BadInputException;
+import weft.text.DecimalMark;
+import weft.text.Quantities;
+import weft.text.Sheet;
+import weft.text.TextFile;
+import weft.text.Words;
+import weft.units.Multiple;
+import weft.units.Unit;
+
+/** Reads a demand from a table: a matrix with senders down the side and receivers along the top, or one flow a row. */
+public final class DemandReader {
+    private static final int MOST_CELLS = 2_000_000;
+    private static final double MOST_BYTES = 1e18;
+    private static final Pattern SENDER = Pattern.compile("from|source|src|sender");
+    private static final Pattern RECEIVER = Pattern.compile("to|destination|dest|dst|target|receiver");
+    private static final Pattern AMOUNT = Pattern.compile("(bytes|size|demand|volume|amount|data)( .*)?|[kmg]i?b");
+    private static final Pattern TOTAL = Pattern.compile("(grand )?totals?|sum");
+    private static final Set<String> NOTHING = Set.of("", "-", "–", "—");
+
+    private final TextFile file;
+    private final Sheet sheet;
+    private final List<Sheet.Row> rows;
+    private final List<Demand.Flow> flows = new ArrayList<>();
+
+    private DemandReader(TextFile file, Sheet sheet) {
+        this.file = file;
+        this.sheet = sheet;
+        this.rows = sheet.rows().stream().filter(row -> !sheet.isTotal(row)).toList();
+    }
+
+    public static Demand read(TextFile file) {
+        Optional<Sheet> list = Sheet.read(
+                file,
+                header -> Stream.of(SENDER, RECEIVER, AMOUNT)
+                        .allMatch(heading -> header.stream().anyMatch(heading.asMatchPredicate())));
+        Sheet sheet = list.or(() -> Sheet.read(
+                        file,
+                        header -> header.size() >= 3 && header.stream().skip(1).noneMatch(String::isEmpty)))
+                .orElseThrow(
+                        () -> new BadInputException(
+                                file.name()
+                                        + ": is not a demand matrix, which has receivers' names along the top and senders' down the side, or the columns from, to and bytes"));
+        DemandReader reader = new DemandReader(file, sheet);
+        if ((long) sheet.rows().size()
+                        * (list.isPresent() ? 1 : sheet.header().cells().size())
+                > MOST_CELLS) {
+            throw new BadInputException(
+                    file.name() + ": has more than the limit of " + Words.count(MOST_CELLS, "amount"));
+        }
+        if (list.isPresent()) {
+            reader.readList();
+        } else {
+            reader.readMatrix();
+        }
+        if (reader.flows.stream().allMatch(flow -> flow.bytes() == 0)) {
+            throw new BadInputException(file.name() + ": asks for no bytes at all");
+        }
+        return new Demand(file.baseName(), file.sha256(), List.copyOf(reader.flows));
+    }
+
+    private void readMatrix() {
+        int last = sheet.header().cells().size() - 1;
+        int columns = TOTAL.matcher(sheet.header().cell(last)).matches() ? last : last + 1;
+        Optional<Multiple> unit = unitIn(0);
+        DecimalMark mark =
+                markOf(rows.stream().flatMap(row -> row.cells().stream().skip(1)));
+        List<Demand.Party> receivers = IntStream.range(1, columns)
+                .mapToObj(column -> party(sheet.titles(), column))
+                .toList();
+        requireDistinct(receivers);
+        requireDistinct(rows.stream().map(row -> party(row, 0)).toList());
+        for (Sheet.Row row : rows) {
+            Demand.Party sender = party(row, 0);
+            for (int column = 1; column < columns; column++) {
+                add(sender, receivers.get(column - 1), row, column, unit, mark);
+            }
+        }
+    }
+
+    private void readList() {
+        int amount = columnOf(AMOUNT);
+        int from = columnOf(SENDER);
+        int to = columnOf(RECEIVER);
+        Optional<Multiple> unit = unitIn(amount);
+        DecimalMark mark = markOf(rows.stream().map(row -> row.cell(amount)));
+        rows.forEach(row -> add(party(row, from), party(row, to), row, amount, unit, mark));
+    }
+
+    /** An empty cell is kept as a flow of nothing, so that its names are still checked. */
+    private void add(
+            Demand.Party from, Demand.Party to, Sheet.Row row, int column, Optional<Multiple> unit, DecimalMark mark) {
+        try {
+            sheet.requireWithinHeader(row);
+            String cell = row.cell(column);
+            double bytes = NOTHING.contains(cell) ? 0 : Quantities.parse(cell, Unit.BYTES, unit, mark);
+            if (bytes < 0 || bytes > MOST_BYTES) {
+                throw new BadInputException(Words.quote(cell) + (bytes < 0 ? " is negative" : " is too large"));
+            }
+            flows.add(new Demand.Flow(from, to, bytes));
+        } catch (BadInputException refusal) {
+            throw refusal.at(place(row, column) + " (" + from.name() + " to " + to.name() + ")");
+        }
+    }
+
+    private Demand.Party party(Sheet.Row row, int column) {
+        if (row.cell(column).isEmpty()) {
+            throw new BadInputException(place(row, column) + ": the name is missing");
+        }
+        return new Demand.Party(row.cell(column), place(row, column));
+    }
+
+    private static void requireDistinct(List<Demand.Party> parties) {
+        Set<String> seen = new HashSet<>();
+        parties.stream().filter(party -> !seen.add(party.name())).findFirst().ifPresent(again -> {
+            throw new BadInputException(again.place() + ": " + Words.quote(again.name()) + " is there twice");
+        });
+    }
+
+    /** The last word of a heading that is a unit, as in {@code Size (MiB)}. */
+    private Optional<Multiple> unitIn(int column) {
+        return Stream.of(sheet.titles().cell(column).split("\\P{L}+", -1))
+                .flatMap(word -> Quantities.multiple(word, Unit.BYTES).stream())
+                .reduce((earlier, later) -> later);
+    }
+
+    private static DecimalMark markOf(Stream<String> cells) {
+        return DecimalMark.of(cells.map(cell -> cell.replaceAll("[^\\d.,]", "")));
+    }
+
+    private int columnOf(Pattern heading) {
+        return IntStream.range(0, sheet.header().cells().size())
+                .filter(column -> heading.matcher(sheet.header().cell(column)).matches())
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private String place(Sheet.Row row, int column) {
+        return file.name() + ", row " + row.line() + ", column " + (column + 1);
+    }
+}
