@@ -19,6 +19,7 @@ public final class Benchmarks {
             switch (name) {
                 case "replay" -> new ReplayComparison(Path.of(arguments[0]), scratch).print();
                 case "rules" -> RulesBenchmark.print();
+                case "schedule" -> ScheduleBenchmark.print();
                 case "sliders" -> SliderLatency.print(scratch);
                 case "frames" -> FrameRate.print(scratch);
                 default -> throw new IllegalArgumentException("no benchmark is called " + name);

@@ -2,7 +2,6 @@ package weft.benchmarks;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -14,13 +13,16 @@ import javafx.scene.control.Slider;
 import javafx.stage.Stage;
 import org.apache.commons.math3.stat.StatUtils;
 import weft.app.window.MainWindow;
+import weft.parameter.Parameter;
+import weft.registry.Registry;
 import weft.samples.Sample;
 import weft.study.SharedSettings;
+import weft.text.Words;
 import weft.units.Unit;
 import weft.views.workspace.Workbench;
 
 /**
- * Drags the real window's sliders on the first sample, and times each step from the slider's move until the frame
+ * Drags the real window's sliders on some samples, and times each step from the slider's move until the frame
  * with its first result has been rendered. The baseline is the same wait for a change that computes nothing.
  */
 final class SliderLatency {
@@ -36,20 +38,26 @@ final class SliderLatency {
     }
 
     static void print(Path scratch) throws InterruptedException {
+        System.out.println("| Sample | Slider | First step | Median | p95 |");
+        System.out.println("|---|---|--:|--:|--:|");
+        measure("ring-k2", scratch, "tp", "fault-rate", "k", "nodes");
+        measure("tier-synchronized", scratch, "burst", "reacquire");
+        measure("tier-aggressive", scratch, "message", "gap");
+    }
+
+    private static void measure(String file, Path scratch, String... keys) throws InterruptedException {
         SliderLatency window = Ui.call(() -> {
-            Sample sample = Sample.ALL.get(0);
+            Sample sample = Words.pick(Sample.ALL, Sample::file, file);
             Workbench bench = Workbench.of(sample.load(), sample.study(), Platform::runLater);
             Stage stage = new Stage();
             MainWindow.show(stage, bench, scratch);
             return new SliderLatency(bench, stage.getScene());
         });
         Thread.sleep(3000);
-        System.out.println("| Slider | First step | Median | p95 |");
-        System.out.println("|---|--:|--:|--:|");
-        for (String key : List.of("tp", "fault-rate", "k", "nodes")) {
+        for (String key : keys) {
             window.drag(key);
         }
-        row(
+        window.row(
                 "None (two frames)",
                 IntStream.range(0, STEPS)
                         .mapToDouble(step -> window.secondsUntilDrawn(done -> done.run()))
@@ -68,8 +76,13 @@ final class SliderLatency {
             double position = home + new int[] {1, 2, 1, 0, -1, 0}[step % 6];
             String seed = String.valueOf(step + 2);
             seconds[step] = secondsUntilDrawn(done -> {
-                // A new seed each step, so that no result comes from memory.
+                // A new seed and trigger each step, so that no result comes from memory.
                 bench.editor().setStudySetting(SharedSettings.SEED, seed, false);
+                bench.editor()
+                        .setStudySetting(
+                                Words.pick(Registry.PARAMETERS, Parameter::key, "recovery.trigger"),
+                                seed + "ns",
+                                false);
                 slider.setValue(position);
                 afterFirstResult(done);
             });
@@ -97,9 +110,10 @@ final class SliderLatency {
         return (drawn.join() - start) / 1e9;
     }
 
-    private static void row(String name, double[] seconds) {
+    private void row(String name, double[] seconds) {
         System.out.printf(
-                "| %s | %s | %s | %s |%n",
+                "| %s | %s | %s | %s | %s |%n",
+                Ui.call(() -> bench.workspace().project().name()),
                 name,
                 Unit.SECONDS.format(seconds[0]),
                 Unit.SECONDS.format(StatUtils.percentile(seconds, 50)),

@@ -68,6 +68,30 @@ class ProjectFileTest {
     }
 
     @Test
+    void aFileOfFormatTwoOpensWhole() {
+        Project project =
+                Registry.PROJECT_FILE.read(TextFile.resource(ProjectFileTest.class, "format-2.weft.json"), folder);
+        Fabric fabric = Projects.fabric(project);
+        Drawing drawing = project.alternative().drawing();
+
+        assertThat(project.demand().orElseThrow().path()).isEqualTo(folder.resolve("demand.csv"));
+        assertThat(project.settings().asMap())
+                .containsEntry("recovery.tier", "practical")
+                .containsEntry("recovery.burst", "500 ns");
+        assertThat(drawing.arrangement()).isEqualTo(Drawing.Arrangement.RACKS);
+        assertThat(drawing.notes().values()).extracting(Drawing.Note::text).containsExactly("Phase 1");
+        assertThat(drawing.in(Network.SCALE_UP)).containsEntry("block:block2", new Drawing.Position(0, 600));
+        assertThat(fabric.gpus()).isEqualTo(8 * 2 + 64 * 4 + 2);
+        assertThat(fabric.element(fabric.indexOf("leaf-0")).plane()).isEqualTo("A");
+        assertThat(fabric.link(fabric.findLink("leaf-0--spine-0").orElseThrow())
+                        .cabling()
+                        .strands())
+                .isEqualTo(2);
+        assertThat(fabric.linksAt(fabric.indexOf("drawn/node-0"))).hasSize(2);
+        assertThat(new Evaluator().expand(project).findings()).isEmpty();
+    }
+
+    @Test
     void aHugeProjectIsASmallFile() {
         assertThat(text(Projects.of("khop-ring", "nodes=32768")).length()).isLessThan(30_000);
     }

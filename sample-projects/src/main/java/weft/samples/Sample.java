@@ -1,7 +1,10 @@
 package weft.samples;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import weft.formats.ProjectFile;
 import weft.project.Project;
 import weft.registry.Registry;
@@ -26,7 +29,16 @@ public record Sample(String file, String question, String studyId) {
             new Sample("tpu-v4-pod", "What does a full TPUv4 pod's network cost?", "summary"),
             new Sample("supernode", "Do the links of an optical spine close?", "summary"),
             new Sample("supernode-cpo", "What does an electrical spine cost in its place?", "summary"),
-            new Sample("leaf-spine", "What does a rack-wide fault cost a Leaf/Spine?", "replay"));
+            new Sample("leaf-spine", "What does a rack-wide fault cost a Leaf/Spine?", "replay"),
+            new Sample("tier-baseline", "Why is a link dark for 1,060 ns behind a 30 ns switch?", "recovery"),
+            new Sample("tier-synchronized", "What do a sync plane and holdover buy?", "recovery"),
+            new Sample("tier-practical", "What gets recovery down to 80 ns?", "recovery"),
+            new Sample("tier-aggressive", "Does switching in 50 ns beat fixed circuits?", "schedule"));
+
+    /** Grouped by the study that answers them, in the order of their first appearance. */
+    public static Map<Study<?>, List<Sample>> byStudy() {
+        return ALL.stream().collect(Collectors.groupingBy(Sample::study, LinkedHashMap::new, Collectors.toList()));
+    }
 
     public Project load() {
         return Registry.PROJECT_FILE.read(

@@ -68,6 +68,24 @@ class SampleTest {
                 .isBetween(low, high);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "tier-baseline, recovery, recovery.total, 1.06 µs",
+        "tier-synchronized, recovery, recovery.total, 100 ns",
+        "tier-practical, recovery, recovery.total, 80 ns",
+        "tier-aggressive, recovery, recovery.total, 50 ns",
+        "tier-aggressive, schedule, gain, 11.19%",
+        "supernode, summary, latency.max, 1.34 µs",
+        "supernode-cpo, summary, latency.max, 2.16 µs",
+        "supernode, summary, power.scale-up, 671 kW",
+        "supernode-cpo, summary, power.scale-up, 906 kW"
+    })
+    void eachGivesTheFigureThatItsNotesQuote(String file, String study, String figure, String expected) {
+        Result result =
+                Projects.run(study, Words.pick(Sample.ALL, Sample::file, file).load());
+        assertThat(result.figure(figure).orElseThrow().text()).isEqualTo(expected);
+    }
+
     @Test
     void aSyntheticTraceIsLabelledSo() {
         assertThat(Projects.run("replay", Projects.set(Sample.ALL.get(0).load(), "runs=1"))

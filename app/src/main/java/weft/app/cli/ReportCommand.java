@@ -62,10 +62,10 @@ final class ReportCommand extends Subcommand {
                     project,
                     evaluator,
                     OptionalDouble.empty());
-            warn(chapter.findings());
             chapters.add(chapter);
         }
         AtomicFile.write(output, HtmlReport.of(chapters, About.version()));
+        chapters.forEach(chapter -> warn(chapter.findings()));
         return SUCCESS;
     }
 }

@@ -86,11 +86,7 @@ record Menus(
                         item("New", "Shortcut+N", files::newProject),
                         item("Open…", "Shortcut+O", files::open),
                         recent,
-                        menu(
-                                "Open a sample",
-                                Sample.ALL.stream()
-                                        .map(sample -> item(sample.question(), "", () -> files.open(sample)))
-                                        .toList())),
+                        menu("Open a sample", samples())),
                 List.of(item("Save", "Shortcut+S", files::save), item("Save as…", "Shortcut+Shift+S", files::saveAs)),
                 List.of(
                         menu("Trace", traceChoices()),
@@ -173,6 +169,16 @@ record Menus(
                                                 "About Weft",
                                                 "Weft " + About.version()
                                                         + ", a workbench for designing GPU fabrics.\nApache License 2.0."))));
+    }
+
+    private List<MenuItem> samples() {
+        return Sample.byStudy().entrySet().stream()
+                .<MenuItem>map(group -> menu(
+                        group.getKey().title(),
+                        group.getValue().stream()
+                                .map(sample -> item(sample.question(), "", () -> files.open(sample)))
+                                .toList()))
+                .toList();
     }
 
     private List<MenuItem> presets(Consumer<Preset> use) {

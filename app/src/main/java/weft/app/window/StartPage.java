@@ -7,6 +7,7 @@ import java.util.Map;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -22,6 +23,7 @@ import weft.views.widgets.Widgets;
 final class StartPage extends StackPane {
     private static final String AT_START = "start-page";
     private static final double WIDTH = 800;
+    private static final double SAMPLES_HEIGHT = 440;
     private static final int MOST_RECENT = 5;
 
     private final FileCommands files;
@@ -76,11 +78,16 @@ final class StartPage extends StackPane {
             begin.getChildren().add(Widgets.styled(new Label("Nothing yet"), "entry", "muted"));
         }
         begin.setPrefWidth(WIDTH * 0.34);
-        VBox samples = new VBox(Widgets.heading("Samples"));
-        Sample.ALL.forEach(sample ->
-                samples.getChildren().add(entry(sample.question(), Feather.HELP_CIRCLE, () -> files.open(sample))));
+        VBox questions = new VBox();
+        Sample.byStudy().forEach((study, answered) -> {
+            questions.getChildren().add(Widgets.heading("Samples: " + study.title()));
+            answered.forEach(sample -> questions
+                    .getChildren()
+                    .add(entry(sample.question(), Feather.HELP_CIRCLE, () -> files.open(sample))));
+        });
+        ScrollPane samples = Widgets.scrolling(questions);
+        samples.setPrefViewportHeight(SAMPLES_HEIGHT);
         HBox.setHgrow(samples, Priority.ALWAYS);
-
         CheckBox atStart = new CheckBox("Show this at the start");
         atStart.setSelected(isWantedAtStart());
         atStart.setOnAction(event -> preferences.put(Map.of(AT_START, atStart.isSelected())));

@@ -7,6 +7,7 @@ import javafx.beans.InvalidationListener;
 import javafx.beans.property.BooleanProperty;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.control.SplitPane;
+import javafx.scene.input.MouseEvent;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
@@ -33,12 +34,20 @@ record WindowMemory(Preferences preferences, Stage stage, SplitPane centre) {
         bench.documents().file().subscribe(file -> file.ifPresent(preferences::addRecent));
         place();
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> {
-            preferences.put(Map.of("maximised", stage.isMaximized(), "divider", centre.getDividerPositions()[0]));
+            keepDivider();
+            preferences.put(Map.of("maximised", stage.isMaximized()));
             if (!stage.isMaximized()) {
                 preferences.put(Map.of(
                         "x", stage.getX(), "y", stage.getY(), "width", stage.getWidth(), "height", stage.getHeight()));
             }
         });
+    }
+
+    private void keepDivider() {
+        double position = centre.getDividerPositions()[0];
+        if (preferences.number("divider").stream().noneMatch(kept -> kept == position)) {
+            preferences.put(Map.of("divider", position));
+        }
     }
 
     private void remember(String key, BooleanProperty property) {
@@ -84,6 +93,7 @@ record WindowMemory(Preferences preferences, Stage stage, SplitPane centre) {
         PauseTransition opening = new PauseTransition(Duration.seconds(1));
         opening.setOnFinished(event -> {
             centre.heightProperty().removeListener(holdDivider);
+            centre.addEventFilter(MouseEvent.MOUSE_RELEASED, released -> keepDivider());
             stage.setMinWidth(Math.min(MIN_WIDTH, screen.getWidth()));
             stage.setMinHeight(Math.min(MIN_HEIGHT, screen.getHeight()));
         });

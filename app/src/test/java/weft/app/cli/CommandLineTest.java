@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,7 +73,8 @@ class CommandLineTest {
         "fixed-ring, nodes gpus-per-node domain-gpus",
         "cube-ocs, nodes gpus-per-node",
         "ocs-supernode, racks",
-        "replay, tp horizon runs seed fault-scope trace-servers"
+        "replay, tp horizon runs seed fault-scope trace-servers",
+        "recovery, tier rate burst bursts-per-reconfiguration"
     })
     void describeGivesEveryKeyWithItsRangeAndDefault(String subject, String keys) {
         String out = weft("describe " + subject).out();
@@ -133,6 +135,30 @@ class CommandLineTest {
                         .exit())
                 .isZero();
         assertThat(folder.resolve("review.html")).content(UTF_8).contains("<svg", "t.csv");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"svg, <svg", "pdf, %PDF", "png, PNG"})
+    void exportWritesTheDrawing(String format, String signature) {
+        assertThat(weft("export @/ring.weft.json --format " + format + " -o @/drawing")
+                        .exit())
+                .isZero();
+        assertThat(folder.resolve("drawing"))
+                .content(StandardCharsets.ISO_8859_1)
+                .contains(signature);
+    }
+
+    @Test
+    void aDemandMatrixIsScheduledOrItsMistakeIsPlaced() throws IOException {
+        weft("new leaf-spine --set spine=optical -o @/ocs.weft.json");
+        Files.writeString(folder.resolve("d.csv"), "from,to,bytes\nleaf-0,leaf-1,1.6e9\n");
+        Run run = weft("run schedule @/ocs.weft.json --demand @/d.csv --json");
+        // Four spines give a leaf 32 connections of 400 Gb/s.
+        assertThat(run.json().at("/figures/collective.time/value").asDouble()).isCloseTo(1e-3, within(1e-9));
+
+        Files.writeString(folder.resolve("d.csv"), "from,to,bytes\nleaf-0,leaf-99,1\n");
+        assertThat(weft("run schedule @/ocs.weft.json --demand @/d.csv").err())
+                .contains("d.csv, row 2, column 2", "'leaf-99'");
     }
 
     @Test

@@ -2,12 +2,18 @@ package weft.app.window;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
+import org.jfree.chart.fx.ChartCanvas;
+import org.jfree.chart.plot.XYPlot;
 import org.junit.jupiter.api.Test;
 import weft.project.Project;
+import weft.study.Plot;
 import weft.study.SharedSettings;
 import weft.trace.FaultSettings;
 
@@ -50,6 +56,33 @@ class StudyingTest extends WindowFixture {
         }
         click("#play");
         assertThat(onUi(() -> bench.pictures().time().get())).isGreaterThan(before);
+    }
+
+    @Test
+    void swappingTheSerdesOfATierMovesTheTimelineAndTheEfficiency() {
+        click("Optical supernode");
+        click("Recovery");
+        double before = efficiencyAtTheSmallestBurst();
+        assertThat(stagesOfTheReceiver()).containsExactly("Blind relock 1 µs");
+
+        click("41,472 uplinks");
+        choose("serdes", "112G PAM4, synchronised");
+
+        assertThat(text("#figure-recovery-total")).isEqualTo("100 ns");
+        assertThat(stagesOfTheReceiver()).startsWith("Preload 10 ns").hasSize(4);
+        // 64 B at 400G last 1.28 ns.
+        assertThat(before).isCloseTo(1.28 / 1061.28, within(1e-9));
+        assertThat(efficiencyAtTheSmallestBurst()).isCloseTo(1.28 / 101.28, within(1e-9));
+        assertThat(onUi(() -> chartOf("timeline").getDomainAxis().getUpperBound()))
+                .isCloseTo(100, within(1e-6));
+    }
+
+    @Test
+    void theCursorLightsASchedulesLiveCircuits() {
+        click("Optical supernode");
+        click("Circuit schedule");
+        click("#plot-circuits");
+        assertThat(text("#canvas-caption")).matches("At .*s: [1-9][\\d,]+ live circuits.*");
     }
 
     @Test
@@ -97,5 +130,23 @@ class StudyingTest extends WindowFixture {
         answers.add(Dialogs.Answer.SAVE);
         shortcut(KeyCode.N);
         assertThat(project()).isSameAs(changed);
+    }
+
+    private List<String> stagesOfTheReceiver() {
+        return ((Plot.Lanes) result().plot("timeline").orElseThrow())
+                .lanes().get(2).spans().stream().map(Plot.Span::label).toList();
+    }
+
+    /** As the chart on the screen has it. */
+    private double efficiencyAtTheSmallestBurst() {
+        return onUi(() -> chartOf("efficiency-by-burst").getDataset().getYValue(0, 0)) / 100;
+    }
+
+    private XYPlot chartOf(String plot) {
+        return lookup("#plot-" + plot)
+                .lookup((Node node) -> node instanceof ChartCanvas)
+                .<ChartCanvas>query()
+                .getChart()
+                .getXYPlot();
     }
 }

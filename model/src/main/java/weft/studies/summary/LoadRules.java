@@ -152,7 +152,7 @@ final class LoadRules {
                                             Unit.BITS_PER_SECOND.format(down),
                                             Unit.BITS_PER_SECOND.format(up),
                                             Unit.NUMBER.format(down / up)),
-                            "Add uplinks, or raise max-oversubscription if this is meant."),
+                            "Add uplinks or, if this is meant, raise the setting '" + OVERSUBSCRIPTION.label() + "'."),
                     fabric.element(element).id());
         }
     }

@@ -169,6 +169,9 @@ class RandomEditingTest {
             if (domain instanceof Domain.Derived<?> derived) {
                 return valueIn(derived.given());
             }
+            if (domain instanceof Domain.Either either) {
+                return valueIn(random.nextBoolean() ? either.first() : either.second());
+            }
             if (domain instanceof Domain.Count count) {
                 return String.valueOf(Math.min(count.max(), count.min() + random.nextInt(6)));
             }
