@@ -80,7 +80,7 @@ class StudyingTest extends WindowFixture {
     @Test
     void theCursorLightsASchedulesLiveCircuits() {
         click("Optical supernode");
-        click("Circuit schedule");
+        click("Schedule");
         click("#plot-circuits");
         assertThat(text("#canvas-caption")).matches("At .*s: [1-9][\\d,]+ live circuits.*");
     }

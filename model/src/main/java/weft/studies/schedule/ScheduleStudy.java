@@ -48,7 +48,7 @@ public final class ScheduleStudy implements Study<Schedule> {
 
     @Override
     public String title() {
-        return "Circuit schedule";
+        return "Schedule";
     }
 
     @Override

@@ -33,7 +33,7 @@ record ChartStyle(Palette palette) {
         plot.setFixedLegendItems(legend);
         plot.setBackgroundPaint(palette.ground());
         plot.setOutlineVisible(false);
-        plot.setInsets(new RectangleInsets(6, 2, 0, 6));
+        plot.setInsets(new RectangleInsets(6, 2, 0, 14));
         JFreeChart chart = new JFreeChart(null, FONT, plot, legend.getItemCount() > 0);
         chart.setBackgroundPaint(palette.ground());
         Optional.ofNullable(chart.getLegend()).ifPresent(this::style);

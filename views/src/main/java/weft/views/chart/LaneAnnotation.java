@@ -1,11 +1,14 @@
 package weft.views.chart;
 
+import static java.util.stream.Collectors.joining;
+
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import org.jfree.chart.annotations.AbstractXYAnnotation;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.PlotRenderingInfo;
@@ -16,7 +19,7 @@ import weft.units.Multiple;
 import weft.views.paint.Lettering;
 import weft.views.theme.Palette;
 
-/** One lane's spans. Each has its label inside if that fits; the labels that do not are put together beside the lane. */
+/** One lane's spans. Each has its label inside if that fits; the labels that do not are put together beside the lane or, where there is no room for that either, cut to their first words. */
 final class LaneAnnotation extends AbstractXYAnnotation {
     private static final double HALF_THICKNESS = 0.41;
     private static final double TEXT_MARGIN = 4;
@@ -47,7 +50,13 @@ final class LaneAnnotation extends AbstractXYAnnotation {
         double bottom = rows.valueToJava2D(row + HALF_THICKNESS, area, plot.getRangeAxisEdge());
         float baseline = (float) ((top + bottom) / 2 + Charts.FONT.getSize2D() * 0.35);
         graphics.setFont(Charts.FONT);
-        List<String> outside = new ArrayList<>();
+        ToDoubleFunction<Plot.Span> room =
+                span -> x.applyAsDouble(span.end()) - x.applyAsDouble(span.start()) - TEXT_MARGIN;
+        String outside = lane.spans().stream()
+                .filter(span -> !span.label().isEmpty() && widthOf(span.label()) > room.applyAsDouble(span))
+                .map(Plot.Span::label)
+                .collect(joining(", "));
+        OptionalDouble beside = outside.isEmpty() ? OptionalDouble.empty() : placeBeside(widthOf(outside), x, area);
         for (Plot.Span span : lane.spans()) {
             double left = x.applyAsDouble(span.start());
             // Named spans are parted by a hairline, and none is too thin to see.
@@ -55,28 +64,34 @@ final class LaneAnnotation extends AbstractXYAnnotation {
                     1, x.applyAsDouble(span.end()) - left - (span.label().isEmpty() ? 0 : 1));
             graphics.setColor(palette.of(span.tone()));
             graphics.fill(new Rectangle2D.Double(Math.min(left, area.getMaxX() - width), top, width, bottom - top));
-            if (span.label().isEmpty()) {
-                continue;
-            }
-            if (widthOf(span.label()) + TEXT_MARGIN <= width) {
+            String inside = wordsWithin(span.label(), room.applyAsDouble(span));
+            if (!inside.isEmpty() && (beside.isEmpty() || inside.equals(span.label()))) {
                 graphics.setColor(Color.WHITE);
-                graphics.drawString(span.label(), (float) (left + (width - widthOf(span.label())) / 2), baseline);
-            } else {
-                outside.add(span.label());
+                graphics.drawString(inside, (float) (left + (width - widthOf(inside)) / 2), baseline);
             }
         }
-        if (!outside.isEmpty()) {
-            double before = x.applyAsDouble(lane.spans().get(0).start()) - TEXT_MARGIN;
-            double after =
-                    x.applyAsDouble(lane.spans().get(lane.spans().size() - 1).end()) + TEXT_MARGIN;
-            String text = String.join(", ", outside);
-            graphics.setColor(palette.mutedInk());
-            if (after + widthOf(text) <= area.getMaxX()) {
-                graphics.drawString(text, (float) after, baseline);
-            } else if (before - widthOf(text) >= area.getMinX()) {
-                graphics.drawString(text, (float) (before - widthOf(text)), baseline);
-            }
+        graphics.setColor(palette.mutedInk());
+        beside.ifPresent(left -> graphics.drawString(outside, (float) left, baseline));
+    }
+
+    private OptionalDouble placeBeside(double width, DoubleUnaryOperator x, Rectangle2D area) {
+        return DoubleStream.of(
+                        x.applyAsDouble(lane.spans()
+                                        .get(lane.spans().size() - 1)
+                                        .end())
+                                + TEXT_MARGIN,
+                        x.applyAsDouble(lane.spans().get(0).start()) - TEXT_MARGIN - width)
+                .filter(left -> left >= area.getMinX() && left + width <= area.getMaxX())
+                .findFirst();
+    }
+
+    /** As many of its first words as fit. A number goes with its unit. */
+    private static String wordsWithin(String label, double room) {
+        String text = label;
+        while (!text.isEmpty() && widthOf(text) > room) {
+            text = text.replaceFirst("( [\\d.,]+)? ?\\S*$", "");
         }
+        return text;
     }
 
     private static double widthOf(String text) {
