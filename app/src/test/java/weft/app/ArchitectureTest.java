@@ -31,6 +31,7 @@ class ArchitectureTest {
             "studies",
             "design",
             "templates",
+            "topology",
             "project",
             "formats",
             "registry");
@@ -42,6 +43,7 @@ class ArchitectureTest {
             "views.canvas",
             "views.tools",
             "views.inspector",
+            "views.files",
             "views.commands",
             "views.table",
             "views.catalogue",

@@ -63,7 +63,7 @@ public class ReplayBenchmark {
         Evaluator evaluator = new Evaluator();
         Project opened = Registry.PROJECT_FILE
                 .read(Path.of(project))
-                .withTrace(Optional.of(evaluator.referToTrace(Path.of(trace))));
+                .withTrace(Optional.of(evaluator.referToTrace(Path.of(trace), Settings.NONE)));
         return evaluator.run(Registry.study("replay"), opened, Monitor.NONE);
     }
 

@@ -65,7 +65,7 @@ public final class Tiers {
         return level;
     }
 
-    private IntStream below(int element) {
+    public IntStream below(int element) {
         return Arrays.stream(fabric.linksAt(element))
                 .filter(link -> fabric.link(link).isOn(network))
                 .map(link -> fabric.otherEnd(link, element))

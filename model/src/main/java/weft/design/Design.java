@@ -9,6 +9,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weft.fabric.Link;
+import weft.fabric.Network;
 import weft.parameter.Settings;
 import weft.text.BadInputException;
 
@@ -73,6 +74,25 @@ public record Design(List<Block> blocks, Edits edits) {
 
     public Design edit(UnaryOperator<Edits> change) {
         return new Design(blocks, change.apply(edits));
+    }
+
+    /** The ports that a link was imported with; none for any other link. */
+    public List<Listing.Sockets> socketsOf(String link) {
+        return block(Block.owning(link))
+                .map(block -> block.template() instanceof Listing listing
+                        ? listing.socketsOf(link.replace(block.prefix(), ""))
+                        : List.<Listing.Sockets>of())
+                .orElse(List.of());
+    }
+
+    /** The network to show first: scale-up, unless all that there is was imported as scale-out. */
+    public Network mainNetwork() {
+        return !blocks.isEmpty()
+                        && blocks.stream()
+                                .allMatch(
+                                        block -> block.template() instanceof Listing listing && listing.isAllScaleOut())
+                ? Network.SCALE_OUT
+                : Network.SCALE_UP;
     }
 
     public Set<String> partIds() {

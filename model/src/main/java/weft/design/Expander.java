@@ -43,7 +43,11 @@ final class Expander {
     Expansion expand() {
         for (Block block : design.blocks()) {
             FabricBuilder built = new FabricBuilder(block.prefix());
-            block.template().build(block.settings(), parts, built);
+            if (block.template() instanceof Listing listing) {
+                listing.build(lookup, built);
+            } else {
+                block.template().build(block.settings(), parts, built);
+            }
             built.elements().forEach(element -> elements.put(element.id(), element));
             links.addAll(built.links());
             rings.addAll(built.rings());

@@ -56,7 +56,7 @@ public record NamePattern(String pattern, int first) {
         return new BadInputException("Another element is already called " + Words.quote(name) + ".");
     }
 
-    static String padded(long number, int width) {
+    public static String padded(long number, int width) {
         String digits = Long.toString(number);
         return "0".repeat(Math.max(0, width - digits.length())) + digits;
     }

@@ -23,6 +23,7 @@ public final class Property {
     public static final String NONE = "none";
 
     public static final int MAX_WIDTH = 65_536;
+    public static final int MOST_CONNECTORS = 100;
 
     private static final Basis BY_HAND = Basis.choice("the default for what is drawn by hand");
 
@@ -133,7 +134,7 @@ public final class Property {
                     "connectors",
                     "Connectors",
                     "How many of them each cable passes.",
-                    Domain.Count.of(0, 100),
+                    Domain.Count.of(0, MOST_CONNECTORS),
                     "2",
                     BY_HAND)
             .folded();
@@ -252,7 +253,7 @@ public final class Property {
     }
 
     /** The same link's properties, as they read once its ends are named the other way round. */
-    static Settings reversed(Settings link) {
+    public static Settings reversed(Settings link) {
         return link.with(MODULE, link.text(link.has(FAR_MODULE) ? FAR_MODULE : MODULE))
                 .with(FAR_MODULE, link.text(MODULE))
                 .with(BREAKOUT, link.text(link.has(FAR_BREAKOUT) ? FAR_BREAKOUT : BREAKOUT))

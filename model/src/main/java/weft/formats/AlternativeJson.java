@@ -5,6 +5,7 @@ import java.util.List;
 import weft.design.Block;
 import weft.design.Design;
 import weft.design.Edits;
+import weft.design.Listing;
 import weft.design.Template;
 import weft.parameter.Parameter;
 import weft.parameter.Settings;
@@ -30,11 +31,15 @@ record AlternativeJson(List<Template> templates, List<Parameter<?>> parameters) 
     ObjectNode write(Alternative alternative) {
         ObjectNode json = Json.object().put("name", alternative.name());
         for (Block block : alternative.design().blocks()) {
-            json.withArrayProperty("blocks")
+            ObjectNode entry = json.withArrayProperty("blocks")
                     .addObject()
                     .put("id", block.id())
-                    .put("template", block.template().id())
-                    .set("settings", SettingsJson.write(block.settings()));
+                    .put("template", block.template().id());
+            if (block.template() instanceof Listing listing) {
+                ListingJson.write(listing, entry);
+            } else {
+                entry.set("settings", SettingsJson.write(block.settings()));
+            }
         }
         json.set("edits", EditsJson.write(alternative.design().edits()));
         json.set("settings", SettingsJson.write(alternative.settings()));
@@ -43,8 +48,11 @@ record AlternativeJson(List<Template> templates, List<Parameter<?>> parameters) 
     }
 
     private Block readBlock(JsonValue json) {
-        json.allowing("id", "template", "settings");
-        Template template = json.get("template").as(id -> Words.pick(templates, Template::id, id));
+        Template template = json.get("template").text().equals(Listing.ID)
+                ? ListingJson.read(json)
+                : json.allowing("id", "template", "settings")
+                        .get("template")
+                        .as(id -> Words.pick(templates, Template::id, id));
         Settings settings = SettingsJson.read(json.members("settings"), template.parameters());
         String id = json.text("id", Block.FIRST);
         return json.checked(() -> new Block(id, template, settings));

@@ -13,6 +13,7 @@ import weft.design.Property;
 import weft.fabric.ElementKind;
 import weft.fabric.Link;
 import weft.parameter.Parameter;
+import weft.parameter.Settings;
 import weft.text.Json;
 import weft.text.JsonValue;
 import weft.text.Words;
@@ -21,13 +22,15 @@ import weft.text.Words;
 final class EditsJson {
     private static final Pattern ELEMENT_ID = Pattern.compile("(?!.*--)(?!-)[^#:\\s]+(?<!-)");
 
+    private static final Pattern ORDINAL = Pattern.compile("(#[1-9]\\d{0,5})?");
+
     private EditsJson() {}
 
     static Edits read(JsonValue json) {
         json.allowing("elements", "links", "removed", "changed", "ring-orders");
         return new Edits(
                 map(json.members("elements"), EditsJson::readElement),
-                map(json.members("links"), EditsJson::readLink),
+                map(json.members("links"), (id, link) -> link(id, readLinkProperties(link), link)),
                 json.items("removed").stream().map(JsonValue::text).collect(Collectors.toSet()),
                 map(
                         json.members("changed"),
@@ -40,11 +43,7 @@ final class EditsJson {
 
     static ObjectNode write(Edits edits) {
         ObjectNode json = Json.object();
-        edits.elements()
-                .forEach((id, element) -> json.withObjectProperty("elements")
-                        .putObject(id)
-                        .put("kind", Words.keyOf(element.kind()))
-                        .setAll(SettingsJson.write(element.properties())));
+        writeElements(edits, json);
         edits.links()
                 .forEach((id, link) -> json.withObjectProperty("links").set(id, SettingsJson.write(link.properties())));
         edits.removed().forEach(id -> json.withArrayProperty("removed").add(id));
@@ -57,7 +56,15 @@ final class EditsJson {
         return json;
     }
 
-    private static Edits.AddedElement readElement(String id, JsonValue json) {
+    static void writeElements(Edits edits, ObjectNode json) {
+        edits.elements()
+                .forEach((id, element) -> json.withObjectProperty("elements")
+                        .putObject(id)
+                        .put("kind", Words.keyOf(element.kind()))
+                        .setAll(SettingsJson.write(element.properties())));
+    }
+
+    static Edits.AddedElement readElement(String id, JsonValue json) {
         if (!ELEMENT_ID.matcher(id).matches()) {
             throw json.complaint("an element's id cannot hold a space, '#', ':' or '--', or start or end with '-'");
         }
@@ -67,17 +74,22 @@ final class EditsJson {
         return new Edits.AddedElement(kind, SettingsJson.read(properties, withRole(Property.OF_ELEMENTS)));
     }
 
-    private static Edits.AddedLink readLink(String id, JsonValue json) {
+    static Settings readLinkProperties(JsonValue json) {
+        return SettingsJson.read(json.members(), withRole(Property.OF_LINKS));
+    }
+
+    /** {@code json} is where a bad id is complained of. */
+    static Edits.AddedLink link(String id, Settings properties, JsonValue json) {
         List<String> ends = Link.endsOf(id);
         if (ends.isEmpty() || ends.get(0).equals(ends.get(1))) {
             throw json.complaint("a link's id names two different ends, as node-3--node-4 does");
         }
         String expected = Link.idOf(ends.get(0), ends.get(1), 1);
-        if (!id.matches(Pattern.quote(expected) + "(#[1-9]\\d{0,5})?")) {
+        if (!id.startsWith(expected)
+                || !ORDINAL.matcher(id.substring(expected.length())).matches()) {
             throw json.complaint("write this link's id as " + expected + ", with #2, #3 and so on if it is parallel");
         }
-        return new Edits.AddedLink(
-                ends.get(0), ends.get(1), SettingsJson.read(json.members(), withRole(Property.OF_LINKS)));
+        return new Edits.AddedLink(ends.get(0), ends.get(1), properties);
     }
 
     private static List<Parameter<?>> withRole(List<Parameter<?>> properties) {

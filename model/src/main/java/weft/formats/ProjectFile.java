@@ -1,5 +1,7 @@
 package weft.formats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.File;
 import java.nio.file.InvalidPathException;
@@ -22,6 +24,8 @@ import weft.text.Json;
 import weft.text.JsonValue;
 import weft.text.TextFile;
 import weft.text.Words;
+import weft.trace.LogColumns;
+import weft.units.Unit;
 
 /** Reads and writes {@code *.weft.json}. The format is described in {@code docs/formats.md}. */
 public final class ProjectFile {
@@ -77,7 +81,12 @@ public final class ProjectFile {
     }
 
     public void write(Project project, Path file) {
-        AtomicFile.write(file, toText(project, folderOf(file)));
+        byte[] content = toText(project, folderOf(file)).getBytes(UTF_8);
+        if (content.length > TextFile.MAX_BYTES) {
+            throw new BadInputException(file + ": would be larger than the " + Unit.BYTES.format(TextFile.MAX_BYTES)
+                    + " that Weft opens, so it was not written");
+        }
+        AtomicFile.write(file, content);
     }
 
     /** A trace's path is given from {@code folder}, so that a project and its trace can move together. */
@@ -114,10 +123,12 @@ public final class ProjectFile {
     }
 
     private static FileReference readReference(JsonValue json, Path folder) {
-        json.allowing("path", "sha256");
+        json.allowing("path", "sha256", "reading");
         try {
             return new FileReference(
-                    folder.resolve(json.get("path").text().replace('\\', '/')), json.text("sha256", ""));
+                    folder.resolve(json.get("path").text().replace('\\', '/')),
+                    json.text("sha256", ""),
+                    SettingsJson.read(json.members("reading"), LogColumns.PARAMETERS));
         } catch (InvalidPathException e) {
             throw json.complaint("the path is not valid: " + e.getReason());
         }
@@ -125,6 +136,9 @@ public final class ProjectFile {
 
     private static void write(FileReference file, Path folder, ObjectNode json) {
         json.put("path", relative(file.path(), folder)).put("sha256", file.sha256());
+        if (!file.reading().isEmpty()) {
+            json.set("reading", SettingsJson.write(file.reading()));
+        }
     }
 
     private static Requirement readRequirement(JsonValue json) {

@@ -23,7 +23,19 @@ public final class ResultJson {
     private ResultJson() {}
 
     public static String of(Study<?> study, Settings settings, Result result, List<Finding> findings) {
-        ObjectNode json = Json.object().put("study", study.id());
+        return Json.write(write(
+                settings.resolved(study.parameters()),
+                result,
+                findings,
+                Json.object().put("study", study.id())));
+    }
+
+    /** For what is no study's result, such as the preview of a file. */
+    public static String of(Settings settings, Result result) {
+        return Json.write(write(settings, result, result.findings(), Json.object()));
+    }
+
+    private static ObjectNode write(Settings settings, Result result, List<Finding> findings, ObjectNode json) {
         ObjectNode figures = json.putObject("figures");
         for (Figure figure : result.figures()) {
             ObjectNode entry = figures.putObject(figure.key());
@@ -34,7 +46,7 @@ public final class ResultJson {
                 entry.set("p95", number(band.high()));
             });
         }
-        json.set("settings", SettingsJson.write(settings.resolved(study.parameters())));
+        json.set("settings", SettingsJson.write(settings));
         ObjectNode derived = json.putObject("derived");
         result.derivations()
                 .forEach(input -> derived.putObject(input.key())
@@ -43,7 +55,7 @@ public final class ResultJson {
         ObjectNode tables = json.putObject("tables");
         result.tables().forEach(table -> write(table, tables.putObject(table.key())));
         write(findings, json.putArray("findings"));
-        return Json.write(json);
+        return json;
     }
 
     public static String of(List<Finding> findings) {

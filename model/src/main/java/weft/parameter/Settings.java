@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import weft.text.Words;
 
 /** Values by key, as canonical text. They only ever enter through a {@link Parameter}, so all are valid. */
 public final class Settings {
@@ -23,6 +24,16 @@ public final class Settings {
     private Settings(SortedMap<String, String> values) {
         this.values = Collections.unmodifiableSortedMap(values);
         this.hash = values.hashCode();
+    }
+
+    /** From {@code KEY=VALUE} pairs that name some of {@code parameters}. */
+    public static Settings parse(List<String> pairs, List<Parameter<?>> parameters) {
+        Settings settings = NONE;
+        for (String pair : pairs) {
+            Map.Entry<String, String> parts = Words.pair(pair);
+            settings = settings.with(Words.pick(parameters, Parameter::name, parts.getKey()), parts.getValue());
+        }
+        return settings;
     }
 
     public <T> T get(Parameter<T> parameter) {

@@ -54,22 +54,21 @@ public final class PartsFile {
                 .filter(column -> PRICE_HEADING.matcher(header.get(column)).matches())
                 .toArray();
         if (priceColumns.length > 1) {
-            throw new BadInputException(file.place(sheet.header().line()) + ": two columns give the price");
+            throw new BadInputException(sheet.place(sheet.header()) + ": two columns give the price");
         }
-        DecimalMark mark = DecimalMark.of(
-                sheet.rows().stream().map(row -> row.cell(priceColumns[0]).replaceAll("[^\\d.,]", "")));
+        DecimalMark mark =
+                DecimalMark.of(sheet.rows().map(row -> row.cell(priceColumns[0]).replaceAll("[^\\d.,]", "")));
         Basis basis = Basis.estimate("from " + file.baseName());
         Map<String, Part> priced = new LinkedHashMap<>();
-        for (Sheet.Row row :
-                sheet.rows().stream().filter(row -> !sheet.isTotal(row)).toList()) {
+        for (Sheet.Row row : sheet.rows().filter(row -> !row.isTotal()).toList()) {
             String price = row.cell(priceColumns[0]);
-            Part part = BadInputException.at(file.place(row.line()), () -> {
+            Part part = BadInputException.at(sheet.place(row), () -> {
                 sheet.requireWithinHeader(row);
                 return repriced(find(row.cell(partColumn), known), price, mark, basis);
             });
             if (!part.equals(priced.getOrDefault(part.id(), part))) {
                 throw new BadInputException(
-                        file.place(row.line()) + ": " + part.id() + " already has another price in this file");
+                        sheet.place(row) + ": " + part.id() + " already has another price in this file");
             }
             priced.put(part.id(), part);
         }

@@ -60,12 +60,9 @@ public final class Assignments {
     }
 
     private void add(String pair) {
-        int equals = pair.indexOf('=');
-        if (equals <= 0) {
-            throw new BadInputException(Words.quote(pair) + " is not KEY=VALUE");
-        }
-        Target target = resolve(pair.substring(0, equals).strip().toLowerCase(Locale.ROOT));
-        changes.put(target.owner(), of(target.owner()).with(target.parameter(), pair.substring(equals + 1)));
+        Map.Entry<String, String> parts = Words.pair(pair);
+        Target target = resolve(parts.getKey().toLowerCase(Locale.ROOT));
+        changes.put(target.owner(), of(target.owner()).with(target.parameter(), parts.getValue()));
     }
 
     /** What has been assigned to a block or to the study. */

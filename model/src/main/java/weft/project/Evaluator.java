@@ -11,6 +11,7 @@ import weft.design.Design;
 import weft.design.Expansion;
 import weft.fabric.Fabric;
 import weft.fabric.Finding;
+import weft.parameter.Settings;
 import weft.parts.Parts;
 import weft.study.DesignRule;
 import weft.study.Inputs;
@@ -19,7 +20,6 @@ import weft.study.Result;
 import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.StudyRunner;
-import weft.text.TextFile;
 import weft.trace.Trace;
 import weft.trace.TraceReader;
 import weft.traffic.Demand;
@@ -35,7 +35,7 @@ public final class Evaluator {
     private final Latest<Drawn, Expansion> expansions = new Latest<>();
     private final FileCache<Trace> traces = new FileCache<>(TraceReader::read, Trace::sha256);
     private final FileCache<Demand> demands =
-            new FileCache<>(file -> DemandReader.read(TextFile.read(file)), Demand::sha256);
+            new FileCache<>((file, reading) -> DemandReader.read(file), Demand::sha256);
 
     private final Latest<Failures, WhatIf> whatIfs = new Latest<>();
 
@@ -57,12 +57,12 @@ public final class Evaluator {
     }
 
     /** Reads a trace file, and so finds out whether it is one, before a project is made to refer to it. */
-    public FileReference referToTrace(Path file) {
-        return traces.refer(file);
+    public FileReference referToTrace(Path file, Settings reading) {
+        return traces.refer(file, reading);
     }
 
     public FileReference referToDemand(Path file) {
-        return demands.refer(file);
+        return demands.refer(file, Settings.NONE);
     }
 
     /** The study's result, with findings on the project's trace and requirements added to its own. */

@@ -46,7 +46,7 @@ public final class StudyRunner {
                 purpose,
                 inputs.fabric(),
                 inputs.settings(),
-                inputs.trace().map(trace -> trace.name() + trace.sha256()),
+                inputs.trace().map(trace -> trace.name() + trace.sha256() + trace.reading()),
                 inputs.demand().map(demand -> demand.name() + demand.sha256()));
         @SuppressWarnings("unchecked") // the key names the purpose, and only its outputs are kept under it
         O output = (O) recall(key);

@@ -32,6 +32,13 @@ public final class BadInputException extends RuntimeException {
         }
     }
 
+    public static void check(String place, Runnable reading) {
+        at(place, () -> {
+            reading.run();
+            return place;
+        });
+    }
+
     /** Says in plain words why a file could not be read or written. */
     public static BadInputException ofFile(Path file, String verb, IOException cause) {
         String reason;

@@ -15,6 +15,9 @@ public final class Numbers {
     private Numbers() {}
 
     public static BigDecimal parse(String text, DecimalMark context) {
+        if (context != DecimalMark.COMMA && isPlain(text)) {
+            return new BigDecimal(text);
+        }
         String number = tidy(text);
         DecimalMark mark = EITHER.matcher(number).matches() ? settle(number, context) : evidenceOf(number);
         String plain = number;
@@ -29,9 +32,23 @@ public final class Numbers {
         return new BigDecimal(plain);
     }
 
+    /** Digits and at most one point. Nearly every number in a large file is so, and needs none of the patterns. */
+    static boolean isPlain(String text) {
+        int points = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char next = text.charAt(i);
+            if (next == '.') {
+                points++;
+            } else if (next < '0' || next > '9') {
+                return false;
+            }
+        }
+        return points <= 1 && text.length() > points && text.length() <= LONGEST;
+    }
+
     /** The decimal mark that {@code text} shows beyond doubt, if it shows one. */
     static DecimalMark evidenceOf(String text) {
-        String number = tidy(text);
+        String number = isPlain(text) ? text : tidy(text);
         int point = number.lastIndexOf('.');
         int comma = number.lastIndexOf(',');
         if (point == comma || EITHER.matcher(number).matches()) {

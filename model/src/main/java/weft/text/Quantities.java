@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import weft.units.Multiple;
 import weft.units.Unit;
 
@@ -26,6 +27,9 @@ public final class Quantities {
 
     /** Reads {@code text}, in which a bare number is in {@code implied} units, as a column's header may say. */
     public static double parse(String text, Unit unit, Optional<Multiple> implied, DecimalMark mark) {
+        if (implied.isPresent() && Numbers.isPlain(text)) {
+            return implied.get().toBase(Numbers.parse(text, mark));
+        }
         Matcher parts = NUMBER_AND_UNIT.matcher(Normalizer.normalize(TextFile.trim(text), Normalizer.Form.NFKC));
         if (!parts.matches()) {
             throw new BadInputException(Words.quote(text) + " is not a number");
@@ -63,6 +67,13 @@ public final class Quantities {
             found = matching(unit, symbol::equalsIgnoreCase);
         }
         return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+    }
+
+    /** The last word of a heading that is a unit, as in {@code Size (MiB)} or {@code startDays}. */
+    public static Optional<Multiple> multipleIn(String heading, Unit unit) {
+        return Stream.of(heading.split("\\P{L}+|(?<=\\p{Ll}{2})(?=\\p{Lu})", -1))
+                .flatMap(word -> multiple(word, unit).stream())
+                .reduce((earlier, later) -> later);
     }
 
     private static List<Multiple> matching(Unit unit, Predicate<String> spelling) {

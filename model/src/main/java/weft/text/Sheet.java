@@ -1,63 +1,116 @@
 package weft.text;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A table from CSV as spreadsheets and people save it: any common delimiter, title rows above the header, blank
- * rows, comments, and headers in any letter case.
+ * A table as spreadsheets and people save it: on any sheet of a workbook, or with any common delimiter, with title rows above
+ * the header, blank rows, comments, and headers in any letter case.
  *
  * @param header the header row, with each cell reduced to lower-case words: {@code Start (days)} is {@code start days}
  * @param titles the same row as it is written
+ * @param offset where in the file's text the rows begin
  */
-public record Sheet(Row header, Row titles, List<Row> rows) {
+public record Sheet(TextFile file, Row header, Row titles, char delimiter, int offset) {
     private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
     private static final int MAX_TITLE_LINES = 50;
-    private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}]+");
+    private static final int LONGEST_HEADER = 1 << 20;
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]+|(?<=\\p{Ll}{2})(?=\\p{Lu})");
+    /** A ticket or a cable may be called #12. */
+    private static final Pattern COMMENT = Pattern.compile("#(?!\\d+$).*", Pattern.DOTALL);
+
+    private static final Pattern RULE = Pattern.compile(":?[-=]{2,}:?|");
     private static final CsvFactory CSV = new CsvFactory();
 
-    public record Row(int line, List<String> cells) {
-        /** The cell in {@code column}, or nothing where the row ends before it. */
+    public record Row(int line, List<String> cells, boolean isLast) {
+        /** The cell in {@code column}, or nothing where the row has no such column. */
         public String cell(int column) {
-            return column < cells.size() ? cells.get(column) : "";
+            return column >= 0 && column < cells.size() ? cells.get(column) : "";
+        }
+
+        /** Whether it is the sum that a spreadsheet's author put under the data. */
+        public boolean isTotal() {
+            return isLast
+                    && words(cells.stream()
+                                    .filter(cell -> !cell.isEmpty())
+                                    .findFirst()
+                                    .orElse(""))
+                            .matches("(grand )?totals?|sum");
         }
     }
 
-    /** Finds the first line that {@code isHeader} accepts under any delimiter, and reads the rows below it. */
+    /** Finds the first line that {@code isHeader} accepts under any delimiter. */
     public static Optional<Sheet> read(TextFile file, Predicate<List<String>> isHeader) {
-        List<String> top = file.text().lines().limit(MAX_TITLE_LINES).toList();
-        int offset = 0;
-        for (int line = 1; line <= top.size(); line++) {
-            String text = top.get(line - 1);
-            offset = Math.min(offset + text.length() + 1, file.text().length());
-            for (char delimiter : DELIMITERS) {
-                List<String> names = Pattern.compile(String.valueOf(delimiter), Pattern.LITERAL)
-                        .splitAsStream(text)
-                        .map(Sheet::words)
-                        .toList();
-                if (isHeader.test(names)) {
-                    List<Row> rows = rows(file, offset, line, delimiter);
-                    // Exports that are joined end to end repeat their header.
-                    rows.removeIf(row -> repeats(row, names));
-                    List<String> titles = Pattern.compile(String.valueOf(delimiter), Pattern.LITERAL)
-                            .splitAsStream(text)
-                            .map(cell -> unquoted(TextFile.trim(cell)))
-                            .toList();
-                    return Optional.of(new Sheet(new Row(line, names), new Row(line, titles), rows));
+        return candidates(file)
+                .filter(sheet -> isHeader.test(sheet.header.cells()))
+                .findFirst();
+    }
+
+    /** The table that there would be if each of the first lines were the header. */
+    public static Stream<Sheet> candidates(TextFile file) {
+        return Stream.concat(Stream.of(file), file.laterSheets().stream()).flatMap(page -> {
+            List<Sheet> found = new ArrayList<>();
+            int offset = 0;
+            int line = 0;
+            for (String text : page.text().lines().limit(MAX_TITLE_LINES).toList()) {
+                line++;
+                offset = Math.min(offset + text.length() + 1, page.text().length());
+                for (char delimiter : text.length() > LONGEST_HEADER ? List.<Character>of() : DELIMITERS) {
+                    List<String> titles = titles(text, delimiter);
+                    if (titles.size() > 1) {
+                        found.add(new Sheet(
+                                page,
+                                new Row(line, titles.stream().map(Sheet::words).toList(), false),
+                                new Row(line, titles, false),
+                                delimiter,
+                                offset));
+                    }
                 }
             }
-        }
-        return Optional.empty();
+            return found.stream();
+        });
+    }
+
+    /** The rows below the header. They are read as they are asked for, so a large file is never held as cells. */
+    public Stream<Row> rows() {
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(new Rows(this), Spliterator.ORDERED), false);
+    }
+
+    public String place(Row row) {
+        return file.place(row.line());
+    }
+
+    /** Hands over each row, and puts its place in front of any complaint. */
+    public void forEachRow(Consumer<Row> reader) {
+        rows().forEach(row -> {
+            try {
+                requireWithinHeader(row);
+                reader.accept(row);
+            } catch (BadInputException refusal) {
+                throw refusal.at(place(row));
+            }
+        });
     }
 
     public void requireWithinHeader(Row row) {
@@ -68,50 +121,114 @@ public record Sheet(Row header, Row titles, List<Row> rows) {
         }
     }
 
-    /** Whether {@code row} is the sum that a spreadsheet's author put under the data. */
-    public boolean isTotal(Row row) {
-        return row.line() == rows.get(rows.size() - 1).line()
-                && words(row.cell(0)).matches("(grand )?totals?|sum");
-    }
-
-    private static boolean repeats(Row row, List<String> names) {
-        return IntStream.range(0, names.size()).allMatch(i -> words(row.cell(i)).equals(names.get(i)));
-    }
-
-    private static String words(String cell) {
-        return NOT_A_WORD.matcher(cell).replaceAll(" ").strip().toLowerCase(Locale.ROOT);
-    }
-
-    private static List<Row> rows(TextFile file, int offset, int headerLine, char delimiter) {
-        List<Row> rows = new ArrayList<>();
-        int line = headerLine + 1;
-        try (CsvParser parser = CSV.createParser(file.text().substring(offset))) {
-            parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(delimiter));
-            while (parser.nextToken() == JsonToken.START_ARRAY) {
-                List<String> cells = new ArrayList<>();
-                int lines = 1;
-                while (parser.nextToken() == JsonToken.VALUE_STRING) {
-                    lines += (int)
-                            parser.getText().chars().filter(c -> c == '\n').count();
-                    cells.add(unquoted(TextFile.trim(parser.getText())));
-                }
-                while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {
-                    cells.remove(cells.size() - 1);
-                }
-                if (!cells.isEmpty() && !cells.get(0).startsWith("#")) {
-                    rows.add(new Row(line, cells));
-                }
-                line += lines;
-            }
-        } catch (IOException e) {
-            throw new BadInputException(file.place(line) + ": a quotation mark is not closed, or text follows it", e);
+    /** Refuses a table that is too long before any of it is parsed. */
+    public void requireAtMost(long rows, String noun) {
+        if (file.text().chars().filter(character -> character == '\n').count() > rows + MAX_TITLE_LINES
+                && rows().skip(rows).findAny().isPresent()) {
+            throw new BadInputException(file.name() + ": has more than the limit of " + Words.count(rows, noun));
         }
-        return rows;
+    }
+
+    public static String words(String cell) {
+        return BETWEEN_WORDS
+                .matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC))
+                .replaceAll(" ")
+                .strip()
+                .toLowerCase(Locale.ROOT);
+    }
+
+    private static List<String> titles(String line, char delimiter) {
+        try (CsvParser parser = open(line, 0, delimiter)) {
+            return parser.nextToken() == JsonToken.START_ARRAY ? cells(parser) : List.of();
+        } catch (IOException notThisDelimiter) {
+            return List.of();
+        }
+    }
+
+    private static CsvParser open(String text, int offset, char delimiter) throws IOException {
+        StringReader reader = new StringReader(text);
+        reader.skip(offset);
+        CsvParser parser = CSV.createParser(reader);
+        parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(delimiter));
+        return parser;
+    }
+
+    private static List<String> cells(CsvParser parser) throws IOException {
+        List<String> cells = new ArrayList<>();
+        while (parser.nextToken() == JsonToken.VALUE_STRING) {
+            cells.add(Csv.unguarded(unquoted(TextFile.trim(parser.getText()))));
+        }
+        while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {
+            cells.remove(cells.size() - 1);
+        }
+        return cells;
     }
 
     /** A space after the delimiter hides a cell's quotation marks from the CSV parser. */
     private static String unquoted(String cell) {
         boolean quoted = cell.length() >= 2 && cell.startsWith("\"") && cell.endsWith("\"");
         return quoted ? cell.substring(1, cell.length() - 1) : cell;
+    }
+
+    /** Keeps one row ahead, to know which is the last. */
+    private static final class Rows implements Iterator<Row> {
+        private final Sheet sheet;
+        private final CsvParser parser;
+        private @Nullable Row ahead;
+
+        Rows(Sheet sheet) {
+            this.sheet = sheet;
+            try {
+                this.parser = open(sheet.file.text(), sheet.offset, sheet.delimiter);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            this.ahead = read();
+        }
+
+        @Override
+        public boolean hasNext() {
+            return ahead != null;
+        }
+
+        @Override
+        public Row next() {
+            Row row = requireNonNull(ahead);
+            ahead = read();
+            return ahead == null ? new Row(row.line(), row.cells(), true) : row;
+        }
+
+        private @Nullable Row read() {
+            int line = 0;
+            try {
+                while (true) {
+                    line = sheet.header.line() + parser.currentLocation().getLineNr();
+                    if (parser.nextToken() != JsonToken.START_ARRAY) {
+                        return null;
+                    }
+                    List<String> cells = cells(parser);
+                    if (isData(cells)) {
+                        return new Row(line, cells, false);
+                    }
+                }
+            } catch (IOException e) {
+                throw new BadInputException(
+                        sheet.file.place(line) + ": a quotation mark is not closed, or text follows it", e);
+            }
+        }
+
+        /** Exports that are joined end to end repeat their header, and Markdown rules it off. */
+        private boolean isData(List<String> cells) {
+            if (cells.isEmpty()
+                    || (cells.get(0).startsWith("#")
+                            && COMMENT.matcher(cells.get(0)).matches())) {
+                return false;
+            }
+            String last = cells.get(cells.size() - 1);
+            return !cells.equals(sheet.titles.cells())
+                    && !(last.length() > 1
+                            && last.charAt(1) == '-'
+                            && cells.stream().allMatch(RULE.asMatchPredicate()));
+        }
     }
 }

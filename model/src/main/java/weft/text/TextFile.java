@@ -1,21 +1,18 @@
 package weft.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
-import java.util.Optional;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weft.units.Unit;
@@ -26,11 +23,12 @@ import weft.units.Unit;
  * @param name how messages refer to the file
  * @param text its content, with {@code \n} for every line end
  * @param sha256 the digest of its bytes
+ * @param laterSheets the other sheets, where the file is a workbook and {@code text} is its first as CSV
  */
-public record TextFile(String name, String text, String sha256) {
+public record TextFile(String name, String text, String sha256, List<TextFile> laterSheets) {
     public static final int MAX_BYTES = 128 << 20;
 
-    private static final int SNIFFED_BYTES = 512;
+    private static final Pattern COLOUR_CODE = Pattern.compile("\u001B\\[[\\d;]*m");
 
     /** Text copied from a chat or a wiki. The first line's end is kept, so that line numbers still hold. */
     private static final Pattern CODE_FENCE = Pattern.compile("```\\w*(\\n.*\\n)```\\s*", Pattern.DOTALL);
@@ -42,7 +40,7 @@ public record TextFile(String name, String text, String sha256) {
         try (InputStream in = Files.newInputStream(file)) {
             // A pipe reports no size, so the limit is checked on what arrives as well.
             requireWithinLimit(file, Files.size(file));
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            byte[] bytes = Files.isRegularFile(file) ? Files.readAllBytes(file) : in.readNBytes(MAX_BYTES + 1);
             requireWithinLimit(file, bytes.length);
             return decode(file.toString(), bytes);
         } catch (IOException e) {
@@ -60,23 +58,31 @@ public record TextFile(String name, String text, String sha256) {
     }
 
     public static TextFile decode(String name, byte[] bytes) {
-        String text = decode(bytes).replace("\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n');
+        if (Workbook.is(bytes)) {
+            return Workbook.read(name, bytes);
+        }
+        String text = Encodings.decode(bytes)
+                .replace("\uFEFF", "")
+                .replace("\r\n", "\n")
+                .replace('\r', '\n');
         // DOS tools end a file with Ctrl-Z.
         if (text.endsWith("\u001A")) {
             text = text.substring(0, text.length() - 1);
+        }
+        if (text.indexOf('\u001B') >= 0) {
+            text = COLOUR_CODE.matcher(text).replaceAll("");
         }
         Matcher fenced = CODE_FENCE.matcher(text);
         if (fenced.matches()) {
             text = fenced.group(1);
         }
         if (text.indexOf('\0') >= 0) {
-            String hint = text.startsWith("PK") ? "; if it is a workbook, save it as CSV" : "";
-            throw new BadInputException(name + ": is not a text file" + hint);
+            throw new BadInputException(name + ": is neither text nor an XLSX workbook");
         }
         if (text.isBlank()) {
             throw new BadInputException(name + ": is empty");
         }
-        return new TextFile(name, text, sha256(bytes));
+        return new TextFile(name, text, sha256(bytes), List.of());
     }
 
     public static String sha256(byte[] bytes) {
@@ -110,6 +116,19 @@ public record TextFile(String name, String text, String sha256) {
         return name.replaceFirst(".*[/\\\\]", "");
     }
 
+    /** Hands over each line with its number, and puts that place in front of any complaint. */
+    public void forEachLine(ObjIntConsumer<String> reader) {
+        int number = 0;
+        for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
+            number++;
+            try {
+                reader.accept(trim(lines.next()), number);
+            } catch (BadInputException refusal) {
+                throw refusal.at(place(number));
+            }
+        }
+    }
+
     public String place(int line) {
         return name + ", line " + line;
     }
@@ -118,34 +137,5 @@ public record TextFile(String name, String text, String sha256) {
         if (size > MAX_BYTES) {
             throw new BadInputException(file + ": is larger than the limit of " + Unit.BYTES.format(MAX_BYTES));
         }
-    }
-
-    private static String decode(byte[] bytes) {
-        Optional<Charset> wide = utf16(bytes);
-        if (wide.isPresent()) {
-            return new String(bytes, wide.get());
-        }
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException notUtf8) {
-            return new String(bytes, Charset.forName("windows-1252"));
-        }
-    }
-
-    /** UTF-16 shows by its byte-order mark or, without one, by a zero in every other byte of Latin text. */
-    private static Optional<Charset> utf16(byte[] bytes) {
-        int length = Math.min(bytes.length, SNIFFED_BYTES);
-        int[] zeros = new int[2];
-        for (int i = 0; i < length; i++) {
-            zeros[i % 2] += bytes[i] == 0 ? 1 : 0;
-        }
-        int mark = length < 2 ? 0 : (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
-        if (mark == 0xFFFE || (zeros[1] > length / 4 && zeros[0] == 0)) {
-            return Optional.of(StandardCharsets.UTF_16LE);
-        }
-        if (mark == 0xFEFF || (zeros[0] > length / 4 && zeros[1] == 0)) {
-            return Optional.of(StandardCharsets.UTF_16BE);
-        }
-        return Optional.empty();
     }
 }

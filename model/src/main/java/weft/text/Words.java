@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import weft.units.Unit;
 
@@ -26,7 +27,7 @@ public final class Words {
     }
 
     public static String count(long count, String singular) {
-        String plural = singular.endsWith("ch") ? singular + "es" : singular + "s";
+        String plural = singular.endsWith("ch") || singular.endsWith("ss") ? singular + "es" : singular + "s";
         return Unit.NUMBER.format((double) count) + " " + (count == 1 ? singular : plural);
     }
 
@@ -47,6 +48,15 @@ public final class Words {
                 .findFirst()
                 .orElseThrow(() -> new BadInputException(quote(text) + " is not one of "
                         + options.stream().map(key).collect(joining(", "))));
+    }
+
+    /** The two sides of {@code KEY=VALUE}. */
+    public static Map.Entry<String, String> pair(String text) {
+        int equals = text.indexOf('=');
+        if (equals <= 0) {
+            throw new BadInputException(quote(text) + " is not KEY=VALUE");
+        }
+        return Map.entry(text.substring(0, equals).strip(), text.substring(equals + 1));
     }
 
     public static String capitalised(String text) {

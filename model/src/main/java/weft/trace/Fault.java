@@ -1,5 +1,8 @@
 package weft.trace;
 
+import weft.text.BadInputException;
+import weft.text.Words;
+
 /**
  * One entry of a trace. It covers {@code [start, end)}, in seconds from the trace's origin.
  *
@@ -12,5 +15,9 @@ public record Fault(String subject, double start, double end, String cause, bool
 
     public double duration() {
         return end - start;
+    }
+
+    BadInputException complaint(String problem) {
+        return new BadInputException(place + ": the fault on " + Words.quote(subject) + " " + problem);
     }
 }

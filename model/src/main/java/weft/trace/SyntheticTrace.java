@@ -109,7 +109,7 @@ public final class SyntheticTrace {
             faults.add(new Fault(
                     server, start, start + repairs[i], rackWide ? "Rack" : cause, rackWide, "synthetic trace"));
         }
-        return new Trace("Synthetic trace", "", faults, span, List.of());
+        return new Trace("Synthetic trace", "", faults, span, List.of(), Settings.NONE);
     }
 
     /**

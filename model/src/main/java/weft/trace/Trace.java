@@ -3,6 +3,7 @@ package weft.trace;
 import java.util.Comparator;
 import java.util.List;
 import weft.fabric.Finding;
+import weft.parameter.Settings;
 import weft.units.Unit;
 
 /**
@@ -13,8 +14,10 @@ import weft.units.Unit;
  * @param faults in time order, whatever order the file had
  * @param span the seconds that it covers
  * @param warnings what was assumed in reading it
+ * @param reading which column of its file gave what, as {@link LogColumns} names them; none if it is no table
  */
-public record Trace(String name, String sha256, List<Fault> faults, double span, List<Finding> warnings) {
+public record Trace(
+        String name, String sha256, List<Fault> faults, double span, List<Finding> warnings, Settings reading) {
     public static final int MAX_FAULTS = 2_000_000;
     public static final double MAX_SPAN = 100 * 365 * Unit.DAY;
 

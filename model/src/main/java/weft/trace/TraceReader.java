@@ -3,11 +3,11 @@ package weft.trace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import weft.fabric.Finding;
+import weft.parameter.Settings;
 import weft.text.BadInputException;
 import weft.text.TextFile;
-import weft.text.Words;
-import weft.units.Unit;
 
 /** Reads a fault trace, and tells its format by its content. */
 public final class TraceReader {
@@ -19,40 +19,44 @@ public final class TraceReader {
     }
 
     public static Trace read(TextFile file) {
+        return read(file, Settings.NONE);
+    }
+
+    /** {@code corrections} are values of {@link LogColumns}, for a table whose columns are guessed wrongly or not at all. */
+    public static Trace read(TextFile file, Settings corrections) {
         if (file.opening() == '{') {
             throw notATrace(file);
         }
         List<Finding> warnings = new ArrayList<>();
-        List<Fault> faults = file.opening() == '['
-                ? EventJson.read(file, warnings::add)
-                : FaultCsv.read(file, warnings::add).orElseThrow(() -> notATrace(file));
-        if (faults.size() > Trace.MAX_FAULTS) {
-            throw new BadInputException(file.name() + ": has more than " + Words.count(Trace.MAX_FAULTS, "fault"));
-        }
-        faults.forEach(TraceReader::requireSensible);
+        Optional<LogColumns> columns = file.opening() == '['
+                ? Optional.empty()
+                : Optional.of(LogColumns.find(file, corrections).orElseThrow(() -> notATrace(file)));
+        List<Fault> faults = columns.map(found -> new FaultTable(found).read(warnings::add))
+                .orElseGet(() -> EventJson.read(file, warnings::add));
+        faults.forEach(TraceReader::requireInSpan);
         double span = faults.stream().mapToDouble(Fault::end).max().orElse(0);
-        return new Trace(file.baseName(), file.sha256(), faults, span, warnings);
+        return new Trace(
+                file.baseName(),
+                file.sha256(),
+                faults,
+                span,
+                warnings,
+                columns.map(LogColumns::asSettings).orElse(Settings.NONE));
     }
 
-    private static void requireSensible(Fault fault) {
-        String problem = "";
+    private static void requireInSpan(Fault fault) {
         if (fault.start() < 0) {
-            problem = "starts before time 0";
-        } else if (fault.end() < fault.start()) {
-            problem = "ends (%s) before it starts (%s)"
-                    .formatted(Unit.SECONDS.format(fault.end()), Unit.SECONDS.format(fault.start()));
-        } else if (fault.end() > Trace.MAX_SPAN) {
-            problem = "ends after more than 100 years; times count from the start of the trace";
+            throw fault.complaint("starts before time 0");
         }
-        if (!problem.isEmpty()) {
-            throw new BadInputException(
-                    fault.place() + ": the fault on " + Words.quote(fault.subject()) + " " + problem);
+        if (fault.end() > Trace.MAX_SPAN) {
+            throw fault.complaint("ends after more than 100 years; times count from the start of the trace");
         }
     }
 
     private static BadInputException notATrace(TextFile file) {
-        return new BadInputException(file.name()
-                + ": is not a fault trace. Expected a CSV with the columns element, start_days and end_days,"
-                + " or a JSON list of fault_start and fault_end events");
+        return new BadInputException(
+                file.name()
+                        + ": is not a fault trace. Expected a table that says what failed and when, as the columns element, start_days and end_days do,"
+                        + " or a JSON list of fault_start and fault_end events. If its columns have other names, give them, as in --log element=Host --log start=Opened --log end=Closed");
     }
 }

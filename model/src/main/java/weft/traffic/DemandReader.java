@@ -27,15 +27,15 @@ public final class DemandReader {
     private static final Pattern TOTAL = Pattern.compile("(grand )?totals?|sum");
     private static final Set<String> NOTHING = Set.of("", "-", "–", "—");
 
-    private final TextFile file;
     private final Sheet sheet;
+    private final boolean isMatrix;
     private final List<Sheet.Row> rows;
     private final List<Demand.Flow> flows = new ArrayList<>();
 
-    private DemandReader(TextFile file, Sheet sheet) {
-        this.file = file;
+    private DemandReader(Sheet sheet, boolean isMatrix) {
+        this.isMatrix = isMatrix;
         this.sheet = sheet;
-        this.rows = sheet.rows().stream().filter(row -> !sheet.isTotal(row)).toList();
+        this.rows = sheet.rows().filter(row -> !row.isTotal()).toList();
     }
 
     public static Demand read(TextFile file) {
@@ -50,13 +50,14 @@ public final class DemandReader {
                         () -> new BadInputException(
                                 file.name()
                                         + ": is not a demand matrix, which has receivers' names along the top and senders' down the side, or the columns from, to and bytes"));
-        DemandReader reader = new DemandReader(file, sheet);
-        if ((long) sheet.rows().size()
+
+        if (sheet.rows().count()
                         * (list.isPresent() ? 1 : sheet.header().cells().size())
                 > MOST_CELLS) {
             throw new BadInputException(
                     file.name() + ": has more than the limit of " + Words.count(MOST_CELLS, "amount"));
         }
+        DemandReader reader = new DemandReader(sheet, list.isEmpty());
         if (list.isPresent()) {
             reader.readList();
         } else {
@@ -96,13 +97,13 @@ public final class DemandReader {
         rows.forEach(row -> add(party(row, from), party(row, to), row, amount, unit, mark));
     }
 
-    /** An empty cell is kept as a flow of nothing, so that its names are still checked. */
+    /** An empty cell of a matrix is kept as a flow of nothing, so that its names are still checked. */
     private void add(
             Demand.Party from, Demand.Party to, Sheet.Row row, int column, Optional<Multiple> unit, DecimalMark mark) {
         try {
             sheet.requireWithinHeader(row);
             String cell = row.cell(column);
-            double bytes = NOTHING.contains(cell) ? 0 : Quantities.parse(cell, Unit.BYTES, unit, mark);
+            double bytes = NOTHING.contains(cell) && isMatrix ? 0 : Quantities.parse(cell, Unit.BYTES, unit, mark);
             if (bytes < 0 || bytes > MOST_BYTES) {
                 throw new BadInputException(Words.quote(cell) + (bytes < 0 ? " is negative" : " is too large"));
             }
@@ -126,11 +127,8 @@ public final class DemandReader {
         });
     }
 
-    /** The last word of a heading that is a unit, as in {@code Size (MiB)}. */
     private Optional<Multiple> unitIn(int column) {
-        return Stream.of(sheet.titles().cell(column).split("\\P{L}+", -1))
-                .flatMap(word -> Quantities.multiple(word, Unit.BYTES).stream())
-                .reduce((earlier, later) -> later);
+        return Quantities.multipleIn(sheet.titles().cell(column), Unit.BYTES);
     }
 
     private static DecimalMark markOf(Stream<String> cells) {
@@ -145,6 +143,6 @@ public final class DemandReader {
     }
 
     private String place(Sheet.Row row, int column) {
-        return file.name() + ", row " + row.line() + ", column " + (column + 1);
+        return sheet.file().name() + ", row " + row.line() + ", column " + (column + 1);
     }
 }

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import weft.fabric.Fabric;
 import weft.fabric.Finding;
 import weft.fabric.Network;
+import weft.parameter.Settings;
 import weft.parts.Attribute;
 import weft.project.Alternative;
 import weft.project.Drawing;
@@ -114,7 +115,8 @@ class ProjectFileTest {
     @Test
     void aChangedTraceIsNoticed() throws IOException {
         Path trace = Files.writeString(folder.resolve("t.csv"), "element,start_days,end_days\nnode-0,0,1\n");
-        Project project = Projects.of("khop-ring").withTrace(Optional.of(new Evaluator().referToTrace(trace)));
+        Project project =
+                Projects.of("khop-ring").withTrace(Optional.of(new Evaluator().referToTrace(trace, Settings.NONE)));
         assertThat(Projects.run("replay", project).findings()).isEmpty();
         Files.writeString(trace, "node-1,0,2\n", StandardOpenOption.APPEND);
         assertThat(Projects.codes(Projects.run("replay", project).findings())).containsExactly("trace-changed");

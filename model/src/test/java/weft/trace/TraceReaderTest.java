@@ -3,16 +3,32 @@ package weft.trace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.charset.Charset;
+import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.math3.random.MersenneTwister;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import weft.parameter.Settings;
 import weft.testing.Mutations;
 import weft.testing.Projects;
+import weft.testing.Shared;
+import weft.text.BadInputException;
 import weft.text.TextFile;
 import weft.units.Unit;
 
@@ -59,9 +75,9 @@ class TraceReaderTest {
             delimiter = '|',
             quoteCharacter = '`',
             value = {
-                "node-1,3,2,GPU/ | line 2: the fault on 'node-1' ends (2 d) before it starts (3 d)",
+                "node-1,3,2,GPU/ | line 2: the fault on 'node-1' ends 1 d before it starts",
                 "node-1,1,2,GPU//node-1,x,2,GPU/ | line 4: start: 'x' is not a number",
-                "node-1,1,,GPU/ | line 2: the end is missing",
+                "node-1,,1,GPU/ | line 2: the start is missing",
                 "node-1,-1,2,GPU/ | starts before time 0",
                 "node-1,1,5,2,5,GPU/ | line 2: has 6 cells",
                 "node-1,\"1,500\",2000,GPU/ | could mean 1500 or 1.500",
@@ -72,6 +88,143 @@ class TraceReaderTest {
     void aBadRowIsNamedWithItsLine(String rows, String message) {
         assertThatThrownBy(() -> read("element,start_days,end_days,cause\n" + rows.replace('/', '\n')))
                 .hasMessageContainingAll("t.txt", message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Host,Opened,Closed,Reason|a,2025-03-04 06:00,2025-03-05T18:00:00Z,GPU|b,2025-03-14 06:00:00,2025-03-14 09:00+01:00,Fan",
+                "Server;Down since;Downtime (h);Cause|a;04.03.2025 06:00;36,0;GPU|b;14.03.2025 06:00;2;Fan",
+                "nodeName,startTime,duration,category|a,3/4/25 6:00 AM,1-12:00:00,GPU|b,3/14/25 6:00 AM,2h 0m,Fan",
+                "machine,from,to,cause|a,04/03/2025 06:00,05/03/2025 18:00,GPU|b,14/03/2025 06:00,14/03/2025 08:00,Fan",
+                "node,start,end,cause|a,\"Mar 4, 2025 6:00am\",Wed Mar  5 18:00:00 2025,GPU|b,14-Mar-25 06:00,2025年3月14日 08:00,Fan",
+                "node,start,end,cause|a,1741068000,1741197600,GPU|b,1741932000000,1741939200000,Fan",
+                "timestamp,host,status,reason|2025-03-14 08:00,b,UP,|2025-03-04 06:00,a,down,GPU|2025-03-05 18:00,a,up,|2025-03-14 06:00,b,DOWN,Fan",
+                "Störungen|Nr,Rechner,Beginn,Ende,Grund|1,a,2025-03-04 06:00,2025-03-05 18:00,GPU|2,b,2025-03-14 06:00,2025-03-14 08:00,Fan"
+            })
+    void aLogAsPeopleKeepItGivesTheSameFaults(String log) {
+        Trace trace = read(log.replace('|', '\n') + "\n");
+        assertThat(describe(trace)).containsExactly("a 0.0 1.5 GPU", "b 10.0 " + 242 * 3600 / Unit.DAY + " Fan");
+        assertThat(Projects.codes(trace.warnings())).containsExactly(LogColumns.GUESSED);
+    }
+
+    @Test
+    void slurmsEventsAreReadAndWhatIsLeftOutIsSaid() {
+        Trace trace = read("""
+Cluster|NodeName|TimeStart|TimeEnd|State|Reason|User
+c||2025-01-01T00:00:00|Unknown||Cluster Registered TRES|
+c|n1|2025-03-04T00:00:00|2025-03-05T12:00:00|DOWN*|Not responding|slurm(64030)
+c|n2|2025-03-05T00:00:00|Unknown|DRAIN|bad "ECC", again|root(0)
+""");
+        assertThat(describe(trace)).containsExactly("n1 0.0 1.5 Not responding", "n2 1.0 1.5 bad \"ECC\", again");
+        assertThat(Projects.codes(trace.warnings()))
+                .containsExactly("trace-columns-guessed", "trace-rows-left-out", "trace-open-faults");
+    }
+
+    @Test
+    void anAmbiguousDateIsRefusedUntilTheUserSettlesIt() {
+        TextFile log = Projects.text("t.csv", "node,start,end\na,03/04/2025,05/04/2025\n");
+        assertThatThrownBy(() -> TraceReader.read(log))
+                .hasMessageContainingAll("line 2", "'03/04/2025' is ambiguous", "day-first");
+        assertThat(TraceReader.read(log, Settings.NONE.with(LogColumns.DATES, "day-first"))
+                        .span())
+                .isEqualTo(2 * Unit.DAY);
+        assertThat(TraceReader.read(log, Settings.NONE.with(LogColumns.DATES, "month-first"))
+                        .span())
+                .isEqualTo(61 * Unit.DAY);
+    }
+
+    @Test
+    void theUserCanNameTheColumns() {
+        TextFile log = Projects.text("t.csv", "x,y,z,start\n#7,1,2,9\n");
+        Function<String, Trace> read =
+                pairs -> TraceReader.read(log, Settings.parse(List.of(pairs.split(" ", -1)), LogColumns.PARAMETERS));
+        assertThat(describe(read.apply("element=X start=y duration=z unit=d"))).containsExactly("#7 1.0 3.0 Not given");
+        assertThatThrownBy(() -> read.apply("element=host start=y end=z"))
+                .hasMessageContaining("has no column 'host'; it has 'x', 'y'");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "time,node,event/2025-01-02,a,up | line 2: a fault on 'a' ends, but none has started",
+                "time,node,event/2025-01-02,a,sideways | line 2: event: 'sideways'",
+                "node,start,end/a,2025-01-01,2025-01-02/a,2025-02-30,2025-03-01 | line 3: start: '2025-02-30' is no date that exists",
+                "node,start,end/a,2025-01-03,2025-01-02 | line 2: the fault on 'a' ends 1 d before it starts"
+            })
+    void aBadEventOrDateIsNamedWithItsLine(String lines, String message) {
+        assertThatThrownBy(() -> read(lines.replace('/', '\n') + "\n")).hasMessageContaining(message);
+    }
+
+    @Test
+    void aWorkbookIsReadOnAnySheetWithItsDates() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (Workbook book = new Workbook(bytes, "test", null)) {
+            book.newWorksheet("About").value(0, 0, "Kept by operations");
+            Worksheet sheet = book.newWorksheet("Log");
+            List.of("Host", "Start", "Duration")
+                    .forEach(title -> sheet.value(
+                            2, 1 + List.of("Host", "Start", "Duration").indexOf(title), title));
+            sheet.value(3, 1, "机柜一");
+            sheet.value(3, 2, LocalDateTime.of(2025, 3, 4, 6, 0));
+            sheet.style(3, 2).format("dd/mm/yyyy hh:mm").set();
+            sheet.value(3, 3, 1.5);
+            sheet.style(3, 3).format("[h]:mm").set();
+        }
+        Trace trace = TraceReader.read(TextFile.decode("log.xlsx", bytes.toByteArray()));
+        assertThat(describe(trace)).containsExactly("机柜一 0.0 1.5 Not given");
+        assertThat(trace.faults().get(0).place()).isEqualTo("log.xlsx, sheet 'Log', line 4");
+        Random random = new Random(1);
+        for (int i = 0; i < 100; i++) {
+            byte[] damaged = bytes.toByteArray();
+            damaged[random.nextInt(damaged.length)] ^= (byte) (1 + random.nextInt(255));
+            assertThat(catchThrowable(() -> TraceReader.read(TextFile.decode("log.xlsx", damaged))))
+                    .satisfiesAnyOf(
+                            failure -> assertThat(failure).isNull(),
+                            failure -> assertThat(failure).isInstanceOf(BadInputException.class));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "GBK, 机柜一的风扇发生故障需要更换",
+        "Shift_JIS, ファンが故障したので交換します",
+        "EUC-KR, 냉각 팬이 고장나서 교체해야 합니다",
+        "windows-1251, Вентилятор сломался и требует замены"
+    })
+    void aLegacyEncodingIsRecognised(String encoding, String cause) {
+        assertThat(TraceReader.read(TextFile.decode(
+                                "t.csv", CLEAN.replace("Lüfter", cause).getBytes(Charset.forName(encoding))))
+                        .faults())
+                .extracting(Fault::cause)
+                .contains(cause);
+    }
+
+    @Test
+    void theFitOfThePublicTraceIsWhatIsPublished() {
+        TraceStatistics statistics = new TraceStatistics(TraceReader.read(Shared.publicTrace()), Optional.empty());
+        assertThat(statistics.fitted().get(SyntheticTrace.RATE)).isCloseTo(4.2, within(0.05));
+        assertThat(statistics.gapShape()).isCloseTo(0.62, within(0.01));
+        assertThat(statistics.repairShape()).isCloseTo(0.45, within(0.01));
+        assertThat(statistics.meanDown()).isCloseTo(0.0231, within(0.0001));
+    }
+
+    @Test
+    void aFitGivesBackTheSettingsThatMadeATrace() {
+        Settings made = Settings.NONE
+                .with(SyntheticTrace.GAP_SHAPE, "1.5")
+                .with(SyntheticTrace.REPAIR_SHAPE, "0.8")
+                .with(SyntheticTrace.MEAN_REPAIR, "6h");
+        Settings fitted =
+                new TraceStatistics(SyntheticTrace.generate(made, new MersenneTwister(1)), Optional.of(400)).fitted();
+        Stream.of(
+                        SyntheticTrace.RATE,
+                        SyntheticTrace.GAP_SHAPE,
+                        SyntheticTrace.REPAIR_SHAPE,
+                        SyntheticTrace.MEAN_REPAIR)
+                .forEach(parameter ->
+                        assertThat(fitted.get(parameter)).isCloseTo(made.get(parameter), withinPercentage(2)));
     }
 
     @Test
@@ -94,13 +247,18 @@ class TraceReaderTest {
         assertThatThrownBy(() -> read("[{\"id\": 1}]")).hasMessageContaining("is missing");
         assertThatThrownBy(() -> read("[".repeat(10_000))).hasMessageContaining("nests deeper");
         assertThatThrownBy(() -> read("{\"format\": \"weft-project\"}")).hasMessageContaining("is not a fault trace");
-        assertThatThrownBy(() -> read("PK\u0003\u0004\0\0")).hasMessageContaining("save it as CSV");
+        assertThatThrownBy(() -> read("PK\u0003\u0004\0\0")).hasMessageContaining("is not an XLSX workbook");
     }
 
     @Test
     void anyMutationGivesATraceOrAClearMessage() {
         assertThat(Mutations.refusedAmong(CLEAN, 1500, TraceReader::read)).isPositive();
         assertThat(Mutations.refusedAmong(EVENTS, 1500, TraceReader::read)).isPositive();
+        assertThat(Mutations.refusedAmong(
+                        "Host;When;Duration\na;3/14/25 6:00 PM;1-02:00:00\nb;5 Mar 2025 06:00+01:00;2h 5m\n",
+                        1500,
+                        TraceReader::read))
+                .isPositive();
     }
 
     private static Trace read(String text) {

@@ -16,7 +16,6 @@ import weft.project.Project;
 import weft.registry.Registry;
 import weft.study.Result;
 import weft.study.Study;
-import weft.views.report.Tables;
 
 @Command(name = "run", description = "Runs a study on a project and prints its result.")
 final class RunCommand extends Subcommand {
@@ -60,9 +59,7 @@ final class RunCommand extends Subcommand {
             out().print(ResultJson.of(study, project.settings(), result, findings));
         } else {
             out().println(study.title() + " of " + project.name() + ". " + result.caption() + ".");
-            Stream.of(List.of(Tables.figures(result)), result.tables(), List.of(Tables.derivations(result)))
-                    .flatMap(List::stream)
-                    .forEach(table -> TextTables.print(table, out()));
+            print(result);
         }
         return SUCCESS;
     }

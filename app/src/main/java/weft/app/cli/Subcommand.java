@@ -3,13 +3,18 @@ package weft.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 import weft.fabric.Finding;
+import weft.study.Result;
+import weft.text.BadInputException;
 import weft.text.Words;
+import weft.views.report.Tables;
 
 /** What every command needs: the two output streams. */
 abstract class Subcommand implements Callable<Integer> {
@@ -28,6 +33,18 @@ abstract class Subcommand implements Callable<Integer> {
 
     final void warn(List<Finding> findings) {
         findings.forEach(finding -> err().println("weft: " + line(finding)));
+    }
+
+    final void print(Result result) {
+        Stream.of(List.of(Tables.figures(result)), result.tables(), List.of(Tables.derivations(result)))
+                .flatMap(List::stream)
+                .forEach(table -> TextTables.print(table, out()));
+    }
+
+    static void requireOther(Path output, Path input) {
+        if (output.toAbsolutePath().normalize().equals(input.toAbsolutePath().normalize())) {
+            throw new BadInputException(output + ": is the file that is being read; give the output another name");
+        }
     }
 
     static String line(Finding finding) {

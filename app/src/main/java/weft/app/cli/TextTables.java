@@ -18,7 +18,8 @@ final class TextTables {
         }
 
         List<List<String>> lines = Stream.concat(
-                        Stream.of(table.columns()),
+                        Stream.of(table.columns())
+                                .filter(headings -> !headings.stream().allMatch(String::isEmpty)),
                         table.rows().stream()
                                 .map(row -> row.stream()
                                         .map(cell -> Words.oneLine(cell.text()))

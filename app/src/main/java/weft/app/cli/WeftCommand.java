@@ -27,6 +27,8 @@ import weft.units.Unit;
             RunCommand.class,
             CheckCommand.class,
             DescribeCommand.class,
+            TraceCommand.class,
+            ImportCommand.class,
             ExportCommand.class,
             ReportCommand.class
         })

@@ -8,30 +8,18 @@ import weft.formats.ProjectFile;
 /** The questions that the window asks. Tests answer them, since the system's file dialogs cannot be driven. */
 interface Dialogs {
 
-    enum FileKind {
-        PROJECT("Weft project", ProjectFile.SUFFIX),
-        TRACE("Fault trace", ".json .csv .tsv .txt"),
-        DEMAND("Demand matrix", ".csv .tsv .txt"),
-        PARTS("Parts or prices", ".json .csv .tsv .txt"),
-        REPORT("HTML report", ".html"),
-        SVG("SVG drawing", ".svg"),
-        PDF("PDF drawing", ".pdf"),
-        PNG("PNG image", ".png");
+    record FileKind(String label, List<String> suffixes) {
+        static final FileKind PROJECT = of("Weft project", ProjectFile.SUFFIX);
+        static final FileKind TRACE = of("Fault trace", ".json", ".csv", ".tsv", ".txt", ".xlsx", ".log");
+        static final FileKind DEMAND = of("Demand matrix", ".csv", ".tsv", ".txt", ".xlsx");
+        static final FileKind PARTS = of("Parts or prices", ".json", ".csv", ".tsv", ".txt", ".xlsx");
+        /** Many of these have no suffix at all. */
+        static final FileKind TOPOLOGY = of("Topology or cable list", "");
 
-        private final String label;
-        private final String suffixes;
+        static final FileKind REPORT = of("HTML report", ".html");
 
-        FileKind(String label, String suffixes) {
-            this.label = label;
-            this.suffixes = suffixes;
-        }
-
-        String label() {
-            return label;
-        }
-
-        List<String> suffixes() {
-            return List.of(suffixes.split(" ", -1));
+        static FileKind of(String label, String... suffixes) {
+            return new FileKind(label, List.of(suffixes));
         }
     }
 

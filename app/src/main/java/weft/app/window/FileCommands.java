@@ -16,13 +16,19 @@ import weft.formats.Recovery;
 import weft.project.Project;
 import weft.registry.Registry;
 import weft.samples.Sample;
+import weft.text.BadInputException;
+import weft.topology.Topology;
+import weft.topology.TopologyFormat;
 import weft.trace.PublicTrace;
 import weft.views.export.DrawingFormat;
+import weft.views.files.ImportForm;
+import weft.views.files.TraceForm;
+import weft.views.widgets.Modal;
 import weft.views.workspace.Autosave;
 import weft.views.workspace.Workbench;
 
 /** The commands that involve a file, each with the questions that must be asked first. */
-record FileCommands(Workbench bench, Dialogs dialogs, PublicTrace publicTrace, Path dataFolder) {
+record FileCommands(Workbench bench, Dialogs dialogs, Modal modal, PublicTrace publicTrace, Path dataFolder) {
 
     boolean newProject() {
         boolean may = mayDropProject();
@@ -83,7 +89,28 @@ record FileCommands(Workbench bench, Dialogs dialogs, PublicTrace publicTrace, P
     }
 
     void openTrace() {
-        dialogs.chooseToOpen(Dialogs.FileKind.TRACE).ifPresent(bench.documents()::openTrace);
+        dialogs.chooseToOpen(Dialogs.FileKind.TRACE).ifPresent(file -> TraceForm.open(bench, modal, file));
+    }
+
+    void reviewTrace() {
+        TraceForm.review(
+                bench,
+                modal,
+                bench.workspace()
+                        .project()
+                        .trace()
+                        .orElseThrow(() -> new BadInputException("The trace is synthetic. Open a trace file first.")));
+    }
+
+    void importTopology() {
+        dialogs.chooseToOpen(Dialogs.FileKind.TOPOLOGY)
+                .ifPresent(file -> bench.documents()
+                        .read(file, Topology::read, topology -> ImportForm.show(bench, modal, topology)));
+    }
+
+    void exportTopology(TopologyFormat format) {
+        dialogs.chooseToSave(Dialogs.FileKind.of(format.label(), format.suffix()), name())
+                .ifPresent(file -> bench.documents().exportTopology(format, file));
     }
 
     void openDemand() {
@@ -104,7 +131,7 @@ record FileCommands(Workbench bench, Dialogs dialogs, PublicTrace publicTrace, P
     }
 
     void exportDrawing(DrawingFormat format) {
-        dialogs.chooseToSave(Dialogs.FileKind.valueOf(format.name()), name())
+        dialogs.chooseToSave(Dialogs.FileKind.of(format + " drawing", format.suffix()), name())
                 .ifPresent(file -> bench.documents()
                         .exportDrawing(bench.pictures().picture().get(), format, file));
     }

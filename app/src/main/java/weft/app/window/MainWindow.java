@@ -26,6 +26,7 @@ import weft.views.inspector.Prompt;
 import weft.views.results.ResultsPane;
 import weft.views.sidebar.Sidebar;
 import weft.views.tools.SelectTool;
+import weft.views.widgets.Modal;
 import weft.views.widgets.Skin;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Autosave;
@@ -47,7 +48,8 @@ public final class MainWindow {
         Workspace workspace = bench.workspace();
         Preferences preferences = new Preferences(dataFolder.resolve("window.json"));
         canvas = new FabricCanvas(bench, new SelectTool(bench));
-        files = new FileCommands(bench, dialogs, publicTrace, dataFolder);
+        Modal modal = new Modal(canvas);
+        files = new FileCommands(bench, dialogs, modal, publicTrace, dataFolder);
         autosave = new Autosave(bench, dataFolder.resolve("recovery"), Platform::runLater);
         Prompt prompt = new Prompt(bench, canvas);
         CanvasCommands commands = new CanvasCommands(bench, canvas, new Questions(bench, canvas, prompt));
@@ -75,7 +77,8 @@ public final class MainWindow {
                 StatusLine.of(bench, canvas),
                 Widgets.styled(Widgets.scrolling(new Sidebar(commands, parts::show)), "side", "left-side"));
 
-        Scene scene = new Scene(new StackPane(panes, startPage));
+        panes.disableProperty().bind(modal.visibleProperty());
+        Scene scene = new Scene(new StackPane(panes, startPage, modal));
         workspace.palette().subscribe(palette -> Skin.apply(scene, palette));
         scene.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.ESCAPE) {

@@ -15,9 +15,11 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import weft.app.about.About;
+import weft.parameter.Settings;
 import weft.registry.Registry;
 import weft.samples.Sample;
 import weft.templates.Preset;
+import weft.topology.TopologyFormat;
 import weft.views.commands.CanvasCommands;
 import weft.views.commands.Command;
 import weft.views.export.DrawingFormat;
@@ -57,8 +59,9 @@ record Menus(
     List<MenuItem> traceChoices() {
         return List.of(
                 item("Open a trace file…", "", files::openTrace),
+                item("Columns and statistics…", "", files::reviewTrace),
                 item("Download the public trace", "", files::downloadTrace),
-                item("Use a synthetic trace", "", bench().documents()::useSyntheticTrace));
+                item("Use a synthetic trace", "", () -> bench().documents().useSyntheticTrace(Settings.NONE)));
     }
 
     List<MenuItem> demandChoices() {
@@ -88,6 +91,14 @@ record Menus(
                         recent,
                         menu("Open a sample", samples())),
                 List.of(item("Save", "Shortcut+S", files::save), item("Save as…", "Shortcut+Shift+S", files::saveAs)),
+                List.of(
+                        item("Import a topology…", "Shortcut+Shift+O", files::importTopology),
+                        menu(
+                                "Export the topology",
+                                Stream.of(TopologyFormat.values())
+                                        .map(format ->
+                                                item(format.label() + "…", "", () -> files.exportTopology(format)))
+                                        .toList())),
                 List.of(
                         menu("Trace", traceChoices()),
                         menu("Demand", demandChoices()),

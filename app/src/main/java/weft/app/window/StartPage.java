@@ -66,6 +66,7 @@ final class StartPage extends StackPane {
                     }
                 }),
                 entry("Open a file…", Feather.FOLDER, files::open),
+                entry("Import a topology…", Feather.DOWNLOAD, files::importTopology),
                 Widgets.heading("Recent"));
         List<Path> recent = preferences.recentFiles();
         recent.stream()

@@ -162,6 +162,31 @@ class CommandLineTest {
     }
 
     @Test
+    void aFabricGoesOutAsACableScheduleAndComesBack() throws IOException {
+        assertThat(weft("export @/ring.weft.json --format cables -o @/cables.csv")
+                        .exit())
+                .isZero();
+        assertThat(weft("import @/cables.csv --role tor-#=skip -o @/back.weft.json")
+                        .out())
+                .contains("read as a cable list", "node-#");
+        assertThat(weft("run summary @/back.weft.json --json").json().at("/figures/cost.total"))
+                .isEqualTo(weft("run summary @/ring.weft.json --json").json().at("/figures/cost.scale-up"));
+    }
+
+    @Test
+    void aLogsColumnsAreShownAndCanBeCorrected() throws IOException {
+        Files.writeString(folder.resolve("log.csv"), "Host,Opened,Closed\nnode-0,03/04/2025,05/04/2025\n");
+        assertThat(weft("trace @/log.csv").err()).contains("line 2", "ambiguous");
+        assertThat(weft("trace @/log.csv --log dates=day-first").out())
+                .contains("Opened", "--set synthetic.mean-repair=2d");
+        assertThat(weft("run replay @/ring.weft.json --trace @/log.csv --log dates=day-first --json")
+                        .json()
+                        .at("/figures/faulty.mean/value")
+                        .asDouble())
+                .isEqualTo(1.0 / 8);
+    }
+
+    @Test
     void withNoCommandItOpensTheWindow() {
         weft("@/ring.weft.json");
         assertThat(windowsOpened)

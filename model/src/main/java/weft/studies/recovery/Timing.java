@@ -1,6 +1,5 @@
 package weft.studies.recovery;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
@@ -38,9 +37,16 @@ public record Timing(List<Stage> stages, Depth depth, String why, double flight,
 
     /** With each stage taking what {@code seconds} gives for it. */
     double total(ToDoubleFunction<Stage> seconds) {
-        double[] phases = new double[Phase.values().length];
-        stages.forEach(stage -> phases[stage.phase().ordinal()] += seconds.applyAsDouble(stage));
-        return Arrays.stream(phases).sum() - Math.min(phases[Phase.SWITCH.ordinal()], phases[Phase.PREPARE.ordinal()]);
+        double all = 0;
+        double switching = 0;
+        double preparing = 0;
+        for (Stage stage : stages) {
+            double taken = seconds.applyAsDouble(stage);
+            all += taken;
+            switching += stage.phase() == Phase.SWITCH ? taken : 0;
+            preparing += stage.phase() == Phase.PREPARE ? taken : 0;
+        }
+        return all - Math.min(switching, preparing);
     }
 
     double of(Phase phase) {

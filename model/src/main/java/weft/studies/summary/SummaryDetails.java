@@ -9,6 +9,7 @@ import java.util.function.BiFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weft.analysis.BillOfMaterials;
 import weft.analysis.optics.Budget;
 import weft.analysis.optics.ErrorRates;
 import weft.analysis.optics.LatencyBudget;
@@ -30,14 +31,20 @@ record SummaryDetails(Summary summary, Budget latency) {
 
     List<Plot> plots() {
         List<Plot> plots = new ArrayList<>();
-        List<Plot.Bar> costs = summary.bill().on(Network.SCALE_UP).lines().stream()
-                .map(line -> new Plot.Bar(
-                        line.part().name(), line.total(Attribute.PRICE).orElse(0), Tone.GOOD))
-                .sorted(Comparator.comparingDouble(Plot.Bar::value).reversed())
-                .limit(MOST_BARS)
-                .toList();
+        List<BillOfMaterials.Line> scaleUp = summary.bill().on(Network.SCALE_UP).lines();
+        List<Plot.Bar> costs = (scaleUp.isEmpty() ? summary.bill().lines() : scaleUp)
+                .stream()
+                        .map(line -> new Plot.Bar(
+                                line.part().name(), line.total(Attribute.PRICE).orElse(0), Tone.GOOD))
+                        .sorted(Comparator.comparingDouble(Plot.Bar::value).reversed())
+                        .limit(MOST_BARS)
+                        .toList();
         if (!costs.isEmpty()) {
-            plots.add(new Plot.Bars("cost", "Scale-up cost by part", new Plot.Measure("Cost", Unit.DOLLARS), costs));
+            plots.add(new Plot.Bars(
+                    "cost",
+                    scaleUp.isEmpty() ? "Cost by part" : "Scale-up cost by part",
+                    new Plot.Measure("Cost", Unit.DOLLARS),
+                    costs));
         }
         summary.worstMargin()
                 .ifPresent(worst -> plots.add(waterfall(

@@ -1,11 +1,11 @@
 package weft.studies.summary;
 
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import weft.analysis.BillOfMaterials;
 import weft.analysis.Bisection;
@@ -76,6 +76,11 @@ public final class SummaryStudy implements Study<Summary> {
     }
 
     @Override
+    public Optional<String> whyNot(Fabric fabric) {
+        return fabric.links().isEmpty() ? Study.super.whyNot(fabric) : Optional.empty();
+    }
+
+    @Override
     public List<DesignRule> rules() {
         return List.of(LinkRules::check, LoadRules::check, ShapeRules::check);
     }
@@ -85,11 +90,11 @@ public final class SummaryStudy implements Study<Summary> {
         Fabric fabric = context.fabric();
         Settings settings = context.settings();
         Cuts cuts = new Cuts(fabric);
-        int[] largest = Collections.max(
-                cuts.domains(),
-                Comparator.comparingInt(domain -> Arrays.stream(domain)
+        int[] largest = cuts.domains().stream()
+                .max(Comparator.comparingInt(domain -> Arrays.stream(domain)
                         .map(element -> fabric.element(element).gpus())
-                        .sum()));
+                        .sum()))
+                .orElse(new int[0]);
         double temperature = settings.get(LossBudget.TEMPERATURE);
         Map<LightPath, List<Integer>> paths = LightPaths.of(fabric);
         Map<Integer, Finding> brokenLinks = new HashMap<>();
@@ -106,17 +111,19 @@ public final class SummaryStudy implements Study<Summary> {
         context.checkCancelled();
         double bisection = Bisection.of(fabric, largest);
         context.checkCancelled();
-        int firstNode = Arrays.stream(largest)
+        Route route = Arrays.stream(largest)
                 .filter(element -> fabric.element(element).isNode())
+                .limit(1)
+                .mapToObj(node -> Route.longestFrom(fabric, node))
                 .findFirst()
-                .orElseThrow();
+                .orElse(new Route(List.of(0), List.of(), 0, 0));
         return new Summary(
                 fabric,
                 settings,
                 BillOfMaterials.of(fabric),
                 cuts.domains().size(),
                 bisection,
-                Route.longestFrom(fabric, firstNode),
+                route,
                 margins,
                 brokenLinks,
                 Blast.of(fabric, cuts, settings.get(SharedSettings.TP), context::checkCancelled));

@@ -1,10 +1,13 @@
 package weft.views.inspector;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.VBox;
+import weft.design.Listing;
 import weft.design.PartChooser;
 import weft.design.Property;
 import weft.views.layout.Layout;
@@ -13,6 +16,8 @@ import weft.views.workspace.Workbench;
 
 /** The properties of selected links. */
 final class LinkForm extends VBox implements SelectionPane.Form {
+    private static final int MOST_PORTS = 4;
+
     private final SettingsForm form;
 
     /** {@code advice} shows what their parts come to. */
@@ -31,6 +36,22 @@ final class LinkForm extends VBox implements SelectionPane.Form {
                 property -> PropertyFields.of(bench, property, Property.kindsOf(property), ids),
                 List.of(choose, advice));
         getChildren().add(form);
+        List<Listing.Sockets> ports =
+                ids.size() == 1 ? bench.workspace().project().design().socketsOf(ids.get(0)) : List.of();
+        if (!ports.isEmpty()) {
+            getChildren()
+                    .add(
+                            0,
+                            Widgets.named(
+                                    Widgets.paragraph(
+                                            ports.stream()
+                                                    .limit(MOST_PORTS)
+                                                    .map(cable -> cable.first() + " to " + cable.second())
+                                                    .collect(joining(
+                                                            ", ", "Ports: ", ports.size() > MOST_PORTS ? ", …" : "")),
+                                            "muted"),
+                                    "link-ports"));
+        }
     }
 
     @Override

@@ -1,8 +1,12 @@
 package weft.views.inspector;
 
+import static java.util.Objects.requireNonNull;
+
 import atlantafx.base.controls.ProgressSliderSkin;
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import javafx.geometry.Pos;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
@@ -38,7 +42,7 @@ public final class ParameterField extends VBox {
         void set(String text, boolean continues);
     }
 
-    record Option(String text, String label) {}
+    public record Option(String text, String label) {}
 
     public ParameterField(Parameter<?> parameter, Setter setter) {
         this(parameter, optionsOf(parameter.domain()), setter);
@@ -73,6 +77,20 @@ public final class ParameterField extends VBox {
         }
         getChildren().add(refusal);
         refuse("");
+    }
+
+    /** A field of a form that keeps its own values. Without {@code options}, it offers what the parameter takes. */
+    public static ParameterField holding(
+            Parameter<?> parameter, List<Option> options, String initial, Consumer<String> changed) {
+        AtomicReference<ParameterField> made = new AtomicReference<>();
+        ParameterField field = new ParameterField(
+                parameter, options.isEmpty() ? optionsOf(parameter.domain()) : options, (text, continues) -> {
+                    changed.accept(text);
+                    requireNonNull(made.get()).show(parameter.canonical(text));
+                });
+        made.set(field);
+        field.show(initial);
+        return field;
     }
 
     /** Shows the project's value. Empty text stands for several different ones. */

@@ -1,11 +1,8 @@
 package weft.views.inspector;
 
-import static java.util.Objects.requireNonNull;
-
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javafx.scene.Node;
@@ -98,24 +95,12 @@ public final class Prompt extends VBox {
     }
 
     private ParameterField field(Question question, Parameter<?> parameter) {
-        AtomicReference<ParameterField> made = new AtomicReference<>();
-        ParameterField.Setter setter = (text, continues) -> {
-            answers = answers.with(parameter, text);
-            requireNonNull(made.get()).show(answers.text(parameter));
-        };
-        Predicate<Part> suits = question.parts().get(parameter);
-        ParameterField field = suits == null
-                ? new ParameterField(parameter, setter)
-                : new ParameterField(
-                        parameter,
-                        bench.workspace().project().availableParts().all().stream()
-                                .filter(suits)
-                                .map(part -> new ParameterField.Option(part.id(), part.name()))
-                                .toList(),
-                        setter);
-        made.set(field);
-        field.show(answers.text(parameter));
-        return field;
+        List<ParameterField.Option> parts = bench.workspace().project().availableParts().all().stream()
+                .filter(question.parts().getOrDefault(parameter, part -> false))
+                .map(part -> new ParameterField.Option(part.id(), part.name()))
+                .toList();
+        return ParameterField.holding(
+                parameter, parts, answers.text(parameter), text -> answers = answers.with(parameter, text));
     }
 
     private void key(KeyEvent event) {

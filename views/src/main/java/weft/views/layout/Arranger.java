@@ -155,6 +155,7 @@ record Arranger(NetworkView view) {
             return Rings.fixed(elements);
         }
         return Lattice.of(fabric, elements)
+                .or(() -> Springs.of(view, elements))
                 .orElseGet(() -> Tile.grid(elements, (int) Math.ceil(Math.sqrt(elements.length)), Layout.PITCH));
     }
 }

@@ -63,9 +63,18 @@ final class NetworkView {
         return links.stream();
     }
 
-    /** A switch that no node reaches yet counts as a leaf. */
+    /** A switch that no node reaches yet counts as a leaf. A spine stays one though a management host hangs off it. */
     int tierOf(int element) {
-        return tiers.of(element) == Tiers.UNREACHED ? 1 : Math.min(TOP_TIER, tiers.of(element));
+        int least = fabric.element(element).isNode() || network == Network.SYNC
+                ? 0
+                : switch (fabric.element(element).role()) {
+                    case "spine" -> 2;
+                    case "core" -> 3;
+                    default -> 1;
+                };
+        return tiers.of(element) == Tiers.UNREACHED
+                ? Math.max(1, least)
+                : Math.max(least, Math.min(TOP_TIER, tiers.of(element)));
     }
 
     /** The higher of the tiers of a link's ends. */

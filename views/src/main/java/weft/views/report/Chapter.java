@@ -6,7 +6,6 @@ import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import weft.design.Expansion;
 import weft.fabric.Finding;
-import weft.fabric.Network;
 import weft.project.Evaluator;
 import weft.project.Project;
 import weft.registry.Registry;
@@ -39,7 +38,7 @@ public record Chapter(
                 .map(study -> new Section(study, evaluator.run(study, project, Monitor.NONE)))
                 .toList();
         if (sections.isEmpty()) {
-            throw new BadInputException(name + ": has no GPUs, so there is nothing to report");
+            throw new BadInputException(name + ": has no GPUs and no links, so there is nothing to report");
         }
         List<Finding> findings = Stream.concat(
                         evaluator.check(project, Registry.RULES).stream(),
@@ -49,7 +48,10 @@ public record Chapter(
         return new Chapter(
                 name,
                 project,
-                Layout.of(expansion, project.alternative().drawing(), Network.SCALE_UP),
+                Layout.of(
+                        expansion,
+                        project.alternative().drawing(),
+                        project.design().mainNetwork()),
                 findings,
                 sections,
                 moment);

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -20,6 +21,7 @@ import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleObjectProperty;
 import weft.formats.ProjectFile;
 import weft.formats.StoredFile;
+import weft.parameter.Settings;
 import weft.parts.Parts;
 import weft.project.Evaluator;
 import weft.project.FileReference;
@@ -30,6 +32,7 @@ import weft.text.AtomicFile;
 import weft.text.BadInputException;
 import weft.text.TextFile;
 import weft.text.Words;
+import weft.topology.TopologyFormat;
 import weft.trace.PublicTrace;
 import weft.views.export.DrawingFormat;
 import weft.views.export.Poster;
@@ -112,14 +115,44 @@ public final class Documents implements AutoCloseable {
         });
     }
 
-    public void openTrace(Path trace) {
-        inBackground("Reading " + trace.getFileName(), () -> results.evaluator().referToTrace(trace), this::useTrace);
+    public void openTrace(Path trace, Settings corrections) {
+        inBackground(
+                "Reading " + trace.getFileName(),
+                () -> results.evaluator().referToTrace(trace, corrections),
+                this::useTrace);
+    }
+
+    /** Reads a file in the background, and hands over what {@code reader} makes of it. */
+    public <T> void read(Path source, Function<TextFile, T> reader, Consumer<T> then) {
+        inBackground("Reading " + source.getFileName(), () -> reader.apply(TextFile.read(source)), then);
+    }
+
+    /** Works something out in the background, where a refusal is an answer too. */
+    public <T> void preview(Supplier<T> work, Consumer<T> then, Consumer<String> refused) {
+        inBackground("Reading", work, then, refused);
+    }
+
+    public void exportTopology(TopologyFormat format, Path target) {
+        Project project = workspace.project();
+        inBackground(
+                "Writing " + target.getFileName(),
+                () -> {
+                    TopologyFormat.Export export = BadInputException.at(
+                            project.name(),
+                            () -> format.write(
+                                    project.design(),
+                                    results.evaluator().expand(project).fabric(),
+                                    Optional.empty()));
+                    AtomicFile.write(target, export.content());
+                    return export.losses();
+                },
+                losses -> workspace.tell("It is in " + target + ". " + String.join(" ", losses)));
     }
 
     public void downloadTrace(PublicTrace trace, Path folder) {
         inBackground(
                 "Downloading the public trace",
-                () -> results.evaluator().referToTrace(trace.fetchInto(folder)),
+                () -> results.evaluator().referToTrace(trace.fetchInto(folder), Settings.NONE),
                 this::useTrace);
     }
 
@@ -141,9 +174,9 @@ public final class Documents implements AutoCloseable {
     }
 
     public void importParts(Path source) {
-        inBackground(
-                "Reading " + source.getFileName(),
-                () -> TextFile.read(source),
+        read(
+                source,
+                text -> text,
                 text -> workspace.attempt(() -> {
                     Parts before = workspace.project().availableParts();
                     workspace.edit("Import parts", project -> project.withPartsFrom(text));
@@ -154,8 +187,11 @@ public final class Documents implements AutoCloseable {
                 }));
     }
 
-    public void useSyntheticTrace() {
-        workspace.edit("Use a synthetic trace", project -> project.withTrace(Optional.empty()));
+    /** {@code fitted} are the synthetic trace's settings. */
+    public void useSyntheticTrace(Settings fitted) {
+        workspace.edit(
+                "Use a synthetic trace",
+                project -> project.withTrace(Optional.empty()).edit(alternative -> alternative.withSettings(fitted)));
     }
 
     /** Writes the project, and the pinned one beside it, as a review. */
@@ -216,13 +252,17 @@ public final class Documents implements AutoCloseable {
     }
 
     private <T> void inBackground(String label, Supplier<T> work, Consumer<T> then) {
+        inBackground(label, work, then, workspace::complain);
+    }
+
+    private <T> void inBackground(String label, Supplier<T> work, Consumer<T> then, Consumer<String> refused) {
         activity.set(label + "…");
         worker.enqueue(() -> {
             try {
                 T value = work.get();
                 uiThread.execute(() -> then.accept(value));
             } catch (BadInputException refusal) {
-                uiThread.execute(() -> workspace.complain(String.valueOf(refusal.getMessage())));
+                uiThread.execute(() -> refused.accept(String.valueOf(refusal.getMessage())));
             } finally {
                 uiThread.execute(() -> activity.set(""));
             }

@@ -125,7 +125,7 @@ public final class Workspace {
     /** Says that the fabric is a new one, and not the old one edited: nothing of the old view of it holds. */
     public void startAfresh() {
         selection.set(Set.of());
-        network.set(Network.SCALE_UP);
+        network.set(project().design().mainNetwork());
         cursor.set(OptionalDouble.empty());
         freshStarts.set(freshStarts.get() + 1);
     }

@@ -20,6 +20,7 @@ import weft.design.Block;
 import weft.design.Property;
 import weft.fabric.ElementKind;
 import weft.fabric.Roles;
+import weft.parameter.Settings;
 import weft.project.Project;
 import weft.registry.Registry;
 import weft.study.Figure;
@@ -133,7 +134,7 @@ class WorkbenchTest {
         Path wrong = Files.writeString(folder.resolve("wrong.json"), "{\"format\": \"weft-project\", \"vers");
         bench.documents().open(wrong);
         bench.documents().open(folder.resolve("missing.json"));
-        bench.documents().openTrace(wrong);
+        bench.documents().openTrace(wrong, Settings.NONE);
         assertThat(bench.documents().save(folder.resolve("no/such/folder.json")))
                 .isFalse();
         settle();
@@ -144,7 +145,7 @@ class WorkbenchTest {
     @Test
     void aTraceThatHasGoneIsExplainedInPlaceOfTheResult() throws IOException, InterruptedException {
         Path trace = Files.writeString(folder.resolve("t.csv"), "element,start_days,end_days\nnode-0,0,1\n");
-        bench.documents().openTrace(trace);
+        bench.documents().openTrace(trace, Settings.NONE);
         settle();
         Files.delete(trace);
         bench.editor().setStudySetting(SharedSettings.TP, "8", false);

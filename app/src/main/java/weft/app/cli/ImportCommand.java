@@ -1,0 +1,85 @@
+package weft.app.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import weft.formats.ResultJson;
+import weft.parameter.Settings;
+import weft.project.Project;
+import weft.registry.Registry;
+import weft.study.Result;
+import weft.text.BadInputException;
+import weft.text.TextFile;
+import weft.text.Words;
+import weft.topology.Import;
+import weft.topology.Role;
+import weft.topology.Topology;
+
+@Command(
+        name = "import",
+        description =
+                "Makes a project of another tool's topology or of a cable list, and says what it assumed or left out.")
+final class ImportCommand extends Subcommand {
+    @Parameters(
+            paramLabel = "FILE",
+            description =
+                    "ibnetdiscover, SimAI, ns-3, Slurm, DOT, containerlab, GraphML, or a cable list as CSV or XLSX.")
+    private Path file = Path.of("");
+
+    @Mixin
+    private PartsOption parts = new PartsOption();
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "gpus-per-node, network (scale-up or scale-out), link-rate or cable-length.")
+    private List<String> settings = new ArrayList<>();
+
+    @Option(
+            names = "--role",
+            paramLabel = "NAMES=ROLE",
+            description =
+                    "Such as 'ufm*=skip'; * is any text and # any number. The roles are node, leaf, spine, core, switch, nvswitch, circuit-switch, clock, management and skip.")
+    private List<String> roles = new ArrayList<>();
+
+    @Option(names = "--json", description = "Prints the preview as JSON.")
+    private boolean json;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "PROJECT",
+            description = "The file to write. Without it, there is only the preview.")
+    private @Nullable Path output;
+
+    @Override
+    public Integer call() {
+        Settings given = Settings.parse(settings, Import.PARAMETERS);
+        Map<String, Role> chosen = new LinkedHashMap<>();
+        BadInputException.check(
+                "--role",
+                () -> roles.stream()
+                        .map(Words::pair)
+                        .forEach(pair -> chosen.put(pair.getKey(), Words.constant(Role.class, pair.getValue()))));
+        Import imported = new Import(Topology.read(TextFile.read(file)), given, chosen);
+        if (output != null) {
+            requireOther(output, file);
+            Registry.PROJECT_FILE.write(parts.applyTo(Project.of(imported.name(), imported.design())), output);
+        }
+        Result preview = imported.preview();
+        warn(preview.findings());
+        if (json) {
+            out().print(ResultJson.of(given.resolved(Import.PARAMETERS), preview));
+        } else {
+            out().println(Words.oneLine(preview.caption()) + ".");
+            print(preview);
+        }
+        return SUCCESS;
+    }
+}

@@ -1,0 +1,104 @@
+package weft.views.files;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.VBox;
+import weft.parameter.Basis;
+import weft.parameter.Domain;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.study.Result;
+import weft.text.Words;
+import weft.topology.Import;
+import weft.topology.Role;
+import weft.topology.Topology;
+import weft.units.Unit;
+import weft.views.inspector.ParameterField;
+import weft.views.widgets.Modal;
+import weft.views.widgets.Widgets;
+import weft.views.workspace.Workbench;
+
+/** Previews an import, and lets the user set roles, GPUs and the network before it replaces the design. */
+public final class ImportForm {
+    private final Workbench bench;
+    private final Topology topology;
+    private final Reading reading = new Reading();
+    private final VBox families = Widgets.styled(new VBox(), "form");
+    private final Map<String, Role> roles = new LinkedHashMap<>();
+    private final ObjectProperty<Optional<Import>> current = new SimpleObjectProperty<>(Optional.empty());
+    private Settings settings = Settings.NONE;
+
+    private ImportForm(Workbench bench, Topology topology) {
+        this.bench = bench;
+        this.topology = topology;
+    }
+
+    public static void show(Workbench bench, Modal modal, Topology topology) {
+        ImportForm form = new ImportForm(bench, topology);
+        VBox choices = Widgets.styled(new VBox(), "form");
+        Import.PARAMETERS.forEach(parameter -> choices.getChildren().add(form.field(parameter)));
+        choices.getChildren().addAll(Widgets.heading("Roles"), form.families);
+        Button use = Modal.button(
+                "Import",
+                "modal-confirm",
+                () -> form.current.get().ifPresent(imported -> {
+                    modal.close();
+                    bench.editor().replaceWith(imported.name(), imported.design());
+                }));
+        use.disableProperty().bind(form.current.map(Optional::isEmpty));
+        modal.show("Import " + topology.source(), form.reading.beside(choices), use);
+        form.update();
+    }
+
+    private Node field(Parameter<?> parameter) {
+        return ParameterField.holding(parameter, List.of(), parameter.defaultText(), text -> {
+            settings = settings.with(parameter, text);
+            update();
+        });
+    }
+
+    private void update() {
+        Settings given = settings;
+        Map<String, Role> chosen = new LinkedHashMap<>(roles);
+        current.set(Optional.empty());
+        bench.documents()
+                .preview(
+                        () -> {
+                            Import imported = new Import(topology, given, chosen);
+                            return new Preview(imported, imported.preview(), imported.families());
+                        },
+                        preview -> {
+                            reading.show(preview.result());
+                            current.set(Optional.of(preview.imported()));
+                            if (families.getChildren().isEmpty()) {
+                                IntStream.range(0, preview.families().size())
+                                        .forEach(i -> families.getChildren()
+                                                .add(field(preview.families().get(i), i)));
+                            }
+                        },
+                        reading::refuse);
+    }
+
+    private record Preview(Import imported, Result result, List<Import.Family> families) {}
+
+    private Node field(Import.Family family, int index) {
+        Parameter<Role> role = Parameter.of(
+                "role-" + index,
+                Words.quote(family.pattern()) + " × " + Unit.NUMBER.format(family.devices()),
+                "The devices with such names, where # is any number.",
+                new Domain.Choice<>(Role.class),
+                Words.keyOf(family.role()),
+                Basis.choice(family.ground()));
+        return ParameterField.holding(role, List.of(), role.defaultText(), text -> {
+            roles.put(family.pattern(), role.parse(text));
+            update();
+        });
+    }
+}

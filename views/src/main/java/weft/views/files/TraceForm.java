@@ -1,0 +1,171 @@
+package weft.views.files;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.VBox;
+import weft.formats.TracePreview;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.project.FileReference;
+import weft.study.Table;
+import weft.text.BadInputException;
+import weft.text.Sheet;
+import weft.text.TextFile;
+import weft.trace.FaultSettings;
+import weft.trace.LogColumns;
+import weft.trace.TraceReader;
+import weft.trace.TraceStatistics;
+import weft.views.inspector.ParameterField;
+import weft.views.report.Tables;
+import weft.views.widgets.Modal;
+import weft.views.widgets.TableGrid;
+import weft.views.widgets.Widgets;
+import weft.views.workspace.Workbench;
+
+/** Shows which column of a fault log is read as what, with the log's statistics, and lets the user correct it. */
+public final class TraceForm {
+    private static final int SHOWN_ROWS = 4;
+    private static final int SHOWN_COLUMNS = 6;
+
+    private final Workbench bench;
+    private final TextFile file;
+    private final Optional<Sheet> table;
+    private final Reading reading = new Reading();
+    private final Map<Parameter<?>, ParameterField> fields = new HashMap<>();
+    private final ObjectProperty<Optional<TraceStatistics>> current = new SimpleObjectProperty<>(Optional.empty());
+    private final Table firstRows;
+    private Settings corrections;
+
+    private TraceForm(Workbench bench, TextFile file, Settings corrections) {
+        this.bench = bench;
+        this.file = file;
+        this.corrections = corrections;
+        this.table = "[{".indexOf(file.opening()) >= 0 ? Optional.empty() : LogColumns.tableOf(file, corrections);
+        List<String> titles = table.map(sheet -> sheet.titles().cells()).orElse(List.of()).stream()
+                .limit(SHOWN_COLUMNS)
+                .toList();
+        this.firstRows = Tables.labels(
+                "First rows",
+                titles,
+                table.stream()
+                        .flatMap(sheet -> sheet.rows().limit(SHOWN_ROWS))
+                        .map(row -> IntStream.range(0, titles.size())
+                                .mapToObj(row::cell)
+                                .toList()));
+    }
+
+    /** A file that needs no guess is used at once. */
+    public static void open(Workbench bench, Modal modal, Path path) {
+        bench.documents()
+                .read(
+                        path,
+                        file -> Optional.of(new TraceForm(bench, file, Settings.NONE))
+                                .filter(TraceForm::needsALook),
+                        form -> form.ifPresentOrElse(
+                                unsure -> unsure.show(modal, path),
+                                () -> bench.documents().openTrace(path, Settings.NONE)));
+    }
+
+    public static void review(Workbench bench, Modal modal, FileReference trace) {
+        bench.documents()
+                .read(
+                        trace.path(),
+                        file -> new TraceForm(bench, file, trace.reading()),
+                        form -> form.show(modal, trace.path()));
+    }
+
+    private boolean needsALook() {
+        try {
+            return table.isPresent()
+                    && TraceReader.read(file).warnings().stream()
+                            .anyMatch(finding -> finding.code().equals(LogColumns.GUESSED));
+        } catch (BadInputException unreadable) {
+            return true;
+        }
+    }
+
+    private void show(Modal modal, Path path) {
+        VBox choices = Widgets.styled(new VBox(), "form");
+        table.ifPresentOrElse(
+                sheet -> {
+                    List<ParameterField.Option> columns = Stream.concat(
+                                    Stream.of(LogColumns.NONE),
+                                    sheet.titles().cells().stream().filter(title -> !title.isEmpty()))
+                            .distinct()
+                            .map(title ->
+                                    new ParameterField.Option(title, title.equals(LogColumns.NONE) ? "None" : title))
+                            .toList();
+                    LogColumns.PARAMETERS.forEach(parameter -> choices.getChildren()
+                            .add(field(parameter, LogColumns.Field.isColumn(parameter) ? columns : List.of())));
+                    choices.getChildren()
+                            .add(Widgets.paragraph(
+                                    "A fault needs a start with an end or a duration, or else a time and whether it went down or up.",
+                                    "muted",
+                                    "small-print"));
+                    showColumns(LogColumns.guessFor(sheet, corrections));
+                },
+                () -> choices.getChildren()
+                        .add(Widgets.paragraph("It is a list of events, and has no columns to choose.", "muted")));
+        Button fit = Modal.button(
+                "Use a synthetic trace like it",
+                "modal-fit",
+                () -> current.get().ifPresent(statistics -> {
+                    modal.close();
+                    bench.workspace().attempt(() -> bench.documents().useSyntheticTrace(statistics.fitted()));
+                }));
+        Button use = Modal.button("Use this trace", "modal-confirm", () -> {
+            modal.close();
+            bench.documents()
+                    .openTrace(
+                            path,
+                            current.get()
+                                    .map(statistics -> statistics.trace().reading())
+                                    .orElse(corrections));
+        });
+        Stream.of(fit, use).forEach(button -> button.disableProperty().bind(current.map(Optional::isEmpty)));
+        modal.show("Read " + file.baseName(), reading.beside(choices), fit, use);
+        update();
+    }
+
+    private Node field(Parameter<?> parameter, List<ParameterField.Option> options) {
+        ParameterField field = ParameterField.holding(parameter, options, corrections.text(parameter), text -> {
+            corrections = corrections.with(parameter, text);
+            update();
+        });
+        fields.put(parameter, field);
+        return field;
+    }
+
+    private void update() {
+        Settings given = corrections;
+        Optional<Integer> servers = bench.workspace().project().settings().get(FaultSettings.SERVERS);
+        current.set(Optional.empty());
+        Node[] rows = table.stream().map(sheet -> new TableGrid(firstRows)).toArray(Node[]::new);
+        bench.documents()
+                .preview(
+                        () -> {
+                            TraceStatistics statistics = new TraceStatistics(TraceReader.read(file, given), servers);
+                            return Map.entry(statistics, TracePreview.of(statistics));
+                        },
+                        preview -> {
+                            reading.show(preview.getValue(), rows);
+                            showColumns(preview.getKey().trace().reading());
+                            current.set(Optional.of(preview.getKey()));
+                        },
+                        reason -> reading.refuse(reason, rows));
+    }
+
+    private void showColumns(Settings read) {
+        fields.forEach((parameter, field) -> field.show(
+                LogColumns.Field.isColumn(parameter) && !read.has(parameter) ? LogColumns.NONE : read.text(parameter)));
+    }
+}
