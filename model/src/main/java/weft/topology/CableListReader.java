@@ -14,6 +14,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.parameter.Settings;
 import weft.text.BadInputException;
+import weft.text.DecimalMark;
+import weft.text.Numbers;
 import weft.text.Quantities;
 import weft.text.Sheet;
 import weft.text.TextFile;
@@ -37,6 +39,7 @@ final class CableListReader {
     private final Map<Integer, String> cableColumns = new TreeMap<>();
     private final Set<List<Object>> described = new HashSet<>();
     private final String lengthUnit;
+    private final DecimalMark mark;
 
     private CableListReader(Sheet sheet) {
         this.sheet = sheet;
@@ -59,6 +62,10 @@ final class CableListReader {
         this.lengthUnit = Quantities.multipleIn(sheet.titles().cell(columnOf("length")), Unit.METRES)
                 .map(Multiple::symbol)
                 .orElse("");
+        sheet.requireAtMost(Topology.MOST_CABLES, "cable");
+        this.mark = columnOf("length") < 0
+                ? DecimalMark.UNKNOWN
+                : DecimalMark.of(sheet.rows().map(row -> cell(row, "length")));
     }
 
     static Optional<Topology> read(TextFile file) {
@@ -67,7 +74,6 @@ final class CableListReader {
     }
 
     private Topology read() {
-        sheet.requireAtMost(Topology.MOST_CABLES, "cable");
         if (columnOf("link settings") >= 0) {
             sheet.rows()
                     .filter(row -> !cell(row, "link settings").isEmpty())
@@ -75,6 +81,9 @@ final class CableListReader {
         }
         sheet.forEachRow(this::readRow);
         BadInputException.check(sheet.file().name(), () -> panels.resolve(topology));
+        if (topology.cables().isEmpty() && !topology.findings().isEmpty()) {
+            throw new BadInputException(topology.findings().get(0).message() + " No whole cable remains");
+        }
         return topology;
     }
 
@@ -161,6 +170,9 @@ final class CableListReader {
         }
         Attributes attributes = ours(settings).put("length-unit", lengthUnit);
         cableColumns.forEach((column, name) -> attributes.put(name, row.cell(column)));
+        if (cell(row, "length").matches("[\\d.,]*\\d")) {
+            attributes.put("length", Numbers.parse(cell(row, "length"), mark).toPlainString());
+        }
         if (!settings.isEmpty()) {
             attributes
                     .put(Attributes.OURS + "cable", cell(row, "cable"))

@@ -86,7 +86,7 @@ final class ContainerlabReader {
                     .orElse("linux");
             Device device = topology.device(name);
             // A plain container is as often a router as a host, so its name comes first.
-            if (kind.matches("linux|host|ext-container|k8s-kind|generic_vm|.*bsd")) {
+            if (kind.matches("(?i)linux|host|ext-container|k8s-kind|generic_vm|.*bsd")) {
                 device.hinted = Optional.of(Role.NODE);
             } else {
                 device.as(Role.SWITCH);

@@ -33,7 +33,7 @@ final class FaultTable {
             "(node |link |fault |went )?(down|fail|failed|failure|fault|faulty|start|started|begin|open|opened|raised?|offline|drain|drained|alarm|firing|error|critical|unhealthy|not ready)");
     private static final Pattern ENDS = Pattern.compile(
             "(node |link |fault |back )?(up|end|ended|recover|recovered|recovery|repair|repaired|resolved|clear|cleared|close|closed|ok|online|resumed?|fixed|restored|healthy|ready|idle)");
-    /** A bare number beyond these is a Unix time, in seconds or in milliseconds: no log spans 30 years. */
+    /** A start beyond this counts from some epoch, Unix's or a spreadsheet's: no log spans 30 years. */
     private static final double LEAST_UNIX_SECONDS = 1e9;
 
     private static final double LEAST_UNIX_MILLIS = 1e12;
@@ -153,7 +153,7 @@ final class FaultTable {
                 return number >= LEAST_UNIX_MILLIS ? number / 1000 : number;
             }
             double seconds = Durations.parse(text, unitOf(field), mark);
-            hasUnixTimes |= field == first && seconds >= LEAST_UNIX_SECONDS && seconds < Trace.MAX_SPAN;
+            hasUnixTimes |= field == first && seconds >= LEAST_UNIX_SECONDS;
             return seconds;
         } catch (BadInputException refusal) {
             throw refusal.at(Words.keyOf(field));

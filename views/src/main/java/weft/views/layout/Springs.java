@@ -52,7 +52,7 @@ final class Springs {
         if (graph.vertexSet().size() < elements.length || graph.edgeSet().size() > MOST_LINKS_EACH * elements.length) {
             return Optional.empty();
         }
-        double side = 2.4 * Layout.PITCH * Math.sqrt(elements.length);
+        double side = 1.6 * Layout.PITCH * Math.sqrt(elements.length);
         Map<Integer, Point2D> places = IntStream.range(0, elements.length > 50 ? 1 : TRIES)
                 .mapToObj(seed -> settle(graph, side, seed))
                 .min(Comparator.comparingLong(tried -> crossings(graph, tried)))
