@@ -2,7 +2,6 @@ package weft.benchmarks;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -70,11 +69,7 @@ public class RulesBenchmark {
 
     @Benchmark
     public Result summary() {
-        return new StudyRunner()
-                .run(
-                        Registry.study("summary"),
-                        new Inputs(fabric, Settings.NONE, Optional.empty(), Optional.empty()),
-                        Monitor.NONE);
+        return new StudyRunner().run(Registry.study("summary"), new Inputs(fabric, Settings.NONE), Monitor.NONE);
     }
 
     private static Fabric expand(String design) {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -32,7 +31,7 @@ public class ScheduleBenchmark {
     @Param("")
     public String study = "";
 
-    private Inputs inputs = new Inputs(Fabric.EMPTY, Settings.NONE, Optional.empty(), Optional.empty());
+    private Inputs inputs = new Inputs(Fabric.EMPTY, Settings.NONE);
 
     static void print() {
         System.out.println("| Supernode | Recovery | All-to-all schedule |");
@@ -49,8 +48,7 @@ public class ScheduleBenchmark {
     public void build() {
         Project project = Assignments.create(
                 Registry.template("ocs-supernode"), Registry.PARAMETERS, List.of("racks=" + racks, "tier=aggressive"));
-        inputs = new Inputs(
-                new Evaluator().expand(project).fabric(), project.settings(), Optional.empty(), Optional.empty());
+        inputs = new Inputs(new Evaluator().expand(project).fabric(), project.settings());
     }
 
     @Benchmark

@@ -66,7 +66,7 @@ public final class Slowdown {
                     causesAtNode[target] > 0 ? change * fabric.element(target).gpus() : 0;
             return;
         }
-        for (int node : nodesBehind.computeIfAbsent(target, this::nodesBehind)) {
+        for (int node : nodesBehind(target)) {
             if (toggles(causesAtNode, node, change) && outages.isUp(node)) {
                 slowedGpus += change * fabric.element(node).gpus();
             }
@@ -83,7 +83,12 @@ public final class Slowdown {
         return causes[index] == (change > 0 ? 1 : 0);
     }
 
-    private int[] nodesBehind(int target) {
+    /** The nodes that lose a path when {@code target}, a link or a switch, is down. */
+    public int[] nodesBehind(int target) {
+        return nodesBehind.computeIfAbsent(target, this::findNodesBehind);
+    }
+
+    private int[] findNodesBehind(int target) {
         int link = Outages.linkOfTarget(fabric, target);
         if (link < 0) {
             return tiers.nodesUnder(target);

@@ -1,14 +1,17 @@
 package weft.formats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
 import java.util.function.Function;
 import weft.design.Template;
 import weft.parameter.Parameter;
@@ -60,7 +63,16 @@ public final class ProjectFile {
     Project read(JsonValue json, Path folder) {
         requireKnownVersion(json.get("version"));
         json.allowing(
-                "format", "version", "notes", "trace", "demand", "requirements", "current", "alternatives", "parts");
+                "format",
+                "version",
+                "notes",
+                "trace",
+                "demand",
+                "files",
+                "requirements",
+                "current",
+                "alternatives",
+                "parts");
         List<Alternative> all = json.get("alternatives").items().stream()
                 .map(alternatives::read)
                 .toList();
@@ -73,6 +85,8 @@ public final class ProjectFile {
                 json.find("parts").map(PartsJson::read).orElse(Parts.NONE),
                 json.find("trace").map(trace -> readReference(trace, folder)),
                 json.find("demand").map(demand -> readReference(demand, folder)),
+                json.members("files").entrySet().stream()
+                        .collect(toMap(Map.Entry::getKey, file -> readReference(file.getValue(), folder))),
                 json.items("requirements").stream()
                         .map(ProjectFile::readRequirement)
                         .toList(),
@@ -101,6 +115,9 @@ public final class ProjectFile {
         }
         project.trace().ifPresent(trace -> write(trace, folder, json.putObject("trace")));
         project.demand().ifPresent(demand -> write(demand, folder, json.putObject("demand")));
+        new TreeMap<>(project.files())
+                .forEach((slot, file) ->
+                        write(file, folder, json.withObjectProperty("files").putObject(slot)));
         project.requirements()
                 .forEach(requirement -> write(
                         requirement, json.withArrayProperty("requirements").addObject()));

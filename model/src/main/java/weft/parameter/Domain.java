@@ -2,10 +2,12 @@ package weft.parameter;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import weft.text.BadInputException;
 import weft.text.DecimalMark;
 import weft.text.Quantities;
+import weft.text.TextFile;
 import weft.text.Words;
 import weft.units.Unit;
 
@@ -168,6 +170,29 @@ public sealed interface Domain<T> {
         @Override
         public String describe() {
             return "one line of up to " + longest + " characters";
+        }
+    }
+
+    /** Several statements of a small language, one a line or parted by semicolons. {@code check} refuses what cannot be read. */
+    record Lines(String syntax, Consumer<List<String>> check) implements Domain<List<String>> {
+        @Override
+        public List<String> parse(String text) {
+            List<String> lines = Stream.of(text.split("[;\\n]", -1))
+                    .map(TextFile::trim)
+                    .filter(line -> !line.isEmpty())
+                    .toList();
+            check.accept(lines);
+            return lines;
+        }
+
+        @Override
+        public String format(List<String> value) {
+            return String.join("; ", value);
+        }
+
+        @Override
+        public String describe() {
+            return syntax;
         }
     }
 

@@ -1,5 +1,9 @@
 package weft.parameter;
 
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import weft.text.BadInputException;
 
 /**
@@ -15,6 +19,12 @@ public record Parameter<T>(
     public static <T> Parameter<T> of(
             String key, String label, String meaning, Domain<T> domain, String fallback, Basis basis) {
         return new Parameter<>(key, label, meaning, domain, domain.parse(fallback), basis, true);
+    }
+
+    /** The first of each key. A study may fold another's parameter away, or give it another default. */
+    public static List<Parameter<?>> once(Stream<Parameter<?>> parameters) {
+        Set<String> keys = new HashSet<>();
+        return parameters.filter(parameter -> keys.add(parameter.key())).toList();
     }
 
     public Parameter<T> folded() {

@@ -83,7 +83,15 @@ public final class Assignments {
                 targets().filter(target -> answersTo(target, key)).toList();
         List<Target> ofStudy =
                 matches.stream().filter(target -> target.owner().equals(study)).toList();
-        List<Target> candidates = ofStudy.isEmpty() ? matches : ofStudy;
+        // Where several studies have the name, the first keeps it, so that a new study cannot change what a script
+        // means.
+        List<Target> candidates = ofStudy.isEmpty()
+                ? matches
+                : ofStudy.stream()
+                        .filter(target -> target.parameter().key().equals(key))
+                        .findFirst()
+                        .map(List::of)
+                        .orElse(ofStudy.subList(0, 1));
         if (candidates.isEmpty()) {
             throw new BadInputException("there is no key %s; the keys are %s"
                     .formatted(

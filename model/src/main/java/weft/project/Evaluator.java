@@ -1,11 +1,16 @@
 package weft.project;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import weft.design.Design;
 import weft.design.Expansion;
@@ -20,6 +25,7 @@ import weft.study.Result;
 import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.StudyRunner;
+import weft.text.TextFile;
 import weft.trace.Trace;
 import weft.trace.TraceReader;
 import weft.traffic.Demand;
@@ -37,6 +43,7 @@ public final class Evaluator {
     private final FileCache<Demand> demands =
             new FileCache<>((file, reading) -> DemandReader.read(file), Demand::sha256);
 
+    private final Map<String, FileCache<TextFile>> others = new ConcurrentHashMap<>();
     private final Latest<Failures, WhatIf> whatIfs = new Latest<>();
 
     private record Failures(Fabric fabric, Set<String> ids, int tp) {}
@@ -65,6 +72,10 @@ public final class Evaluator {
         return demands.refer(file, Settings.NONE);
     }
 
+    public FileReference referTo(String slot, Path file) {
+        return cacheOf(slot).refer(file, Settings.NONE);
+    }
+
     /** The study's result, with findings on the project's trace and requirements added to its own. */
     public Result run(Study<?> study, Project project, Monitor monitor) {
         List<Finding> findings = new ArrayList<>();
@@ -74,8 +85,15 @@ public final class Evaluator {
         Optional<Demand> demand = project.demand()
                 .filter(reference -> study.readsDemand())
                 .map(reference -> demands.load(reference, "demand", findings::add));
-        Result result =
-                runner.run(study, new Inputs(expand(project).fabric(), project.settings(), trace, demand), monitor);
+        Map<String, TextFile> files = study.files().stream()
+                .map(Study.FileSlot::key)
+                .filter(project.files()::containsKey)
+                .collect(toMap(
+                        slot -> slot,
+                        slot -> cacheOf(slot)
+                                .load(requireNonNull(project.files().get(slot)), "file", findings::add)));
+        Result result = runner.run(
+                study, new Inputs(expand(project).fabric(), project.settings(), trace, demand, files), monitor);
         project.requirements().stream()
                 .filter(requirement -> requirement.study().equals(study.id()))
                 .forEach(requirement -> requirement.check(result).ifPresent(findings::add));
@@ -91,5 +109,9 @@ public final class Evaluator {
                 .distinct()
                 .sorted(Comparator.comparing(Finding::severity))
                 .toList();
+    }
+
+    private FileCache<TextFile> cacheOf(String slot) {
+        return others.computeIfAbsent(slot, key -> new FileCache<>((file, reading) -> file, TextFile::sha256));
     }
 }

@@ -1,7 +1,9 @@
 package weft.project;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -25,6 +27,7 @@ import weft.traffic.Workload;
  * @param parts copies of the parts that its designs use, so that it does not change when the catalogue does
  * @param trace none where studies use a synthetic trace
  * @param demand none where studies use a collective
+ * @param files the others that studies read, by the key of their slot
  * @param current the index of the alternative that is being worked on
  */
 public record Project(
@@ -32,12 +35,14 @@ public record Project(
         Parts parts,
         Optional<FileReference> trace,
         Optional<FileReference> demand,
+        Map<String, FileReference> files,
         List<Requirement> requirements,
         List<Alternative> alternatives,
         int current) {
 
     /** Takes any part that a design has come to use from the catalogue. */
     public Project {
+        files = Map.copyOf(files);
         requirements = List.copyOf(requirements);
         alternatives = List.copyOf(alternatives);
         Objects.checkIndex(current, alternatives.size());
@@ -49,7 +54,7 @@ public record Project(
 
     public static Project of(String name, Design design) {
         Alternative only = new Alternative(name, design, Settings.NONE, Drawing.AUTOMATIC);
-        return new Project("", Parts.NONE, Optional.empty(), Optional.empty(), List.of(), List.of(only), 0);
+        return new Project("", Parts.NONE, Optional.empty(), Optional.empty(), Map.of(), List.of(), List.of(only), 0);
     }
 
     public Alternative alternative() {
@@ -79,7 +84,7 @@ public record Project(
     public Project edit(UnaryOperator<Alternative> change) {
         List<Alternative> all = new ArrayList<>(alternatives);
         all.set(current, change.apply(alternative()));
-        return new Project(notes, parts, trace, demand, requirements, all, current);
+        return new Project(notes, parts, trace, demand, files, requirements, all, current);
     }
 
     public Project editDesign(UnaryOperator<Design> change) {
@@ -87,11 +92,17 @@ public record Project(
     }
 
     public Project withTrace(Optional<FileReference> newTrace) {
-        return new Project(notes, parts, newTrace, demand, requirements, alternatives, current);
+        return new Project(notes, parts, newTrace, demand, files, requirements, alternatives, current);
     }
 
     public Project withDemand(Optional<FileReference> newDemand) {
-        return new Project(notes, parts, trace, newDemand, requirements, alternatives, current);
+        return new Project(notes, parts, trace, newDemand, files, requirements, alternatives, current);
+    }
+
+    public Project withFile(String slot, Optional<FileReference> file) {
+        Map<String, FileReference> all = new HashMap<>(files);
+        all.compute(slot, (key, old) -> file.orElse(null));
+        return new Project(notes, parts, trace, demand, all, requirements, alternatives, current);
     }
 
     /** With {@code added} in place of any parts that have their ids. */
@@ -104,7 +115,7 @@ public record Project(
                             throw new BadInputException("%s is already the id of a part of the kind %s"
                                     .formatted(Words.quote(part.id()), Words.keyOf(old.kind())));
                         }));
-        return new Project(notes, added.or(parts), trace, demand, requirements, alternatives, current);
+        return new Project(notes, added.or(parts), trace, demand, files, requirements, alternatives, current);
     }
 
     /** With the parts or the prices of a user's file. */
@@ -119,10 +130,10 @@ public record Project(
     }
 
     public Project withRequirements(List<Requirement> newRequirements) {
-        return new Project(notes, parts, trace, demand, newRequirements, alternatives, current);
+        return new Project(notes, parts, trace, demand, files, newRequirements, alternatives, current);
     }
 
     public Project withNotes(String newNotes) {
-        return new Project(newNotes, parts, trace, demand, requirements, alternatives, current);
+        return new Project(newNotes, parts, trace, demand, files, requirements, alternatives, current);
     }
 }

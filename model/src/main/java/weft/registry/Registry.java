@@ -5,10 +5,15 @@ import weft.design.Template;
 import weft.formats.ProjectFile;
 import weft.parameter.Parameter;
 import weft.parameter.Settings;
+import weft.studies.bypass.BypassStudy;
+import weft.studies.job.JobStudy;
+import weft.studies.placement.PlacementStudy;
 import weft.studies.recovery.RecoveryStudy;
 import weft.studies.replay.ReplayStudy;
 import weft.studies.schedule.ScheduleStudy;
 import weft.studies.summary.SummaryStudy;
+import weft.studies.training.TrainingStudy;
+import weft.studies.value.ValueStudy;
 import weft.study.DesignRule;
 import weft.study.Study;
 import weft.templates.CubeTemplate;
@@ -56,17 +61,23 @@ public final class Registry {
     public static final List<Template> TEMPLATES =
             PRESETS.stream().map(Preset::template).distinct().toList();
 
-    public static final List<Study<?>> STUDIES =
-            List.of(new SummaryStudy(), new ReplayStudy(), new RecoveryStudy(), new ScheduleStudy());
+    public static final List<Study<?>> STUDIES = List.of(
+            new SummaryStudy(),
+            new ReplayStudy(),
+            new JobStudy(),
+            new PlacementStudy(),
+            new TrainingStudy(),
+            new ValueStudy(),
+            new RecoveryStudy(),
+            new ScheduleStudy(),
+            new BypassStudy());
 
     public static final List<DesignRule> RULES =
             STUDIES.stream().flatMap(study -> study.rules().stream()).toList();
 
     /** The parameters of all studies, each once. */
-    public static final List<Parameter<?>> PARAMETERS = STUDIES.stream()
-            .flatMap(study -> study.parameters().stream())
-            .distinct()
-            .toList();
+    public static final List<Parameter<?>> PARAMETERS =
+            Parameter.once(STUDIES.stream().flatMap(study -> study.parameters().stream()));
 
     public static final ProjectFile PROJECT_FILE = new ProjectFile(TEMPLATES, PARAMETERS);
 

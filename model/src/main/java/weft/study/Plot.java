@@ -3,7 +3,9 @@ package weft.study;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 import weft.units.Unit;
 
 /** A picture of a result, as data. */
@@ -85,6 +87,32 @@ public sealed interface Plot {
         }
     }
 
+    /** Amounts over time, as lines. Each value holds from its time until the next. */
+    record Series(String key, String title, Measure measure, double duration, List<Line> lines, boolean isLogarithmic)
+            implements Timed {
+        /** When the first line is at its highest. */
+        @Override
+        public double peakTime() {
+            Line first = lines.get(0);
+            return IntStream.range(0, first.times().length)
+                    .reduce((best, i) -> first.values()[i] > first.values()[best] ? i : best)
+                    .stream()
+                    .mapToDouble(i -> first.times()[i])
+                    .findFirst()
+                    .orElse(0);
+        }
+    }
+
+    /** A few thousand points at most. */
+    record Line(String label, Tone tone, double[] times, double[] values) {}
+
+    /** An amount over a grid whose rows and columns are drawn evenly spaced. {@code values} is by row, then column, and is not a number where there is none. */
+    record Heat(String key, String title, Measure x, Measure y, Measure z, double[] xs, double[] ys, double[][] values)
+            implements Plot {}
+
+    /** A plot of the moment that the time cursor is at. A report shows the timeline's peak. */
+    record AtCursor(String key, String title, DoubleFunction<Plot> at) implements Plot {}
+
     record Layer(String label, Tone tone, double[] values) {}
 
     /**
@@ -97,7 +125,19 @@ public sealed interface Plot {
     /** The first curve of a plot is the one that a pinned result is compared by. */
     record Curve(String label, Tone tone, List<Point> points) {}
 
-    record Point(double x, double y, Optional<Figure.Band> band) {}
+    record Point(double x, double y, Optional<Figure.Band> band) {
+        public Point(double x, double y) {
+            this(x, y, Optional.empty());
+        }
+
+        /** The mean of one sample from each run, with their band. */
+        public static Point meanOf(double x, double[] samples) {
+            return new Point(
+                    x,
+                    StatUtils.mean(samples),
+                    samples.length > 1 ? Optional.of(Figure.Band.of(samples)) : Optional.empty());
+        }
+    }
 
     /** Named amounts, in the order given. */
     record Bars(String key, String title, Measure measure, List<Bar> bars) implements Plot {}

@@ -3,6 +3,7 @@ package weft.study;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import weft.fabric.Finding;
 
@@ -20,7 +21,21 @@ public record Result(
         List<Table> tables,
         List<Derivation> derivations,
         List<Finding> findings,
-        List<Colouring> colourings) {
+        List<Colouring> colourings,
+        List<Attachment> attachments) {
+    /** A file that can be saved from it, for another tool or a later run. {@code fileName} is the name to suggest. */
+    public record Attachment(String key, String label, String fileName, Supplier<String> text) {}
+
+    public Result(
+            String caption,
+            List<Figure> figures,
+            List<Plot> plots,
+            List<Table> tables,
+            List<Derivation> derivations,
+            List<Finding> findings,
+            List<Colouring> colourings) {
+        this(caption, figures, plots, tables, derivations, findings, colourings, List.of());
+    }
 
     /** An input with where it came from. {@code key} is that of the parameter that overrides it, if there is one. */
     public record Derivation(String key, String label, String value, String origin) {}
@@ -51,6 +66,6 @@ public record Result(
 
     public Result withFindings(List<Finding> more) {
         List<Finding> all = Stream.concat(findings.stream(), more.stream()).toList();
-        return new Result(caption, figures, plots, tables, derivations, all, colourings);
+        return new Result(caption, figures, plots, tables, derivations, all, colourings, attachments);
     }
 }

@@ -1,8 +1,10 @@
 package weft.study;
 
+import weft.fabric.Fabric;
 import weft.parameter.Basis;
 import weft.parameter.Domain;
 import weft.parameter.Parameter;
+import weft.parameter.Settings;
 import weft.units.Unit;
 
 /** The settings that several studies have in common, declared once. */
@@ -19,14 +21,13 @@ public final class SharedSettings {
             Basis.paper("the size at which InfiniteHBD compares fabrics"));
 
     public static final Parameter<Double> JOB_SHARE = Parameter.of(
-                    "shared.job-share",
-                    "Job size",
-                    "The share of all GPUs that the training job asks for.",
-                    Domain.Amount.of(Unit.RATIO, "0.1%", "100%")
-                            .stoppingAt("50%", "60%", "70%", "80%", "85%", "90%", "95%", "98%", "100%"),
-                    "85%",
-                    Basis.choice("leaves room for faults and spares"))
-            .folded();
+            "shared.job-share",
+            "Job size",
+            "The share of all GPUs that the training job asks for.",
+            Domain.Amount.of(Unit.RATIO, "0.1%", "100%")
+                    .stoppingAt("50%", "60%", "70%", "80%", "85%", "90%", "95%", "98%", "100%"),
+            "85%",
+            Basis.choice("leaves room for faults and spares"));
 
     public static final Parameter<Integer> SEED = Parameter.of(
                     "shared.seed",
@@ -38,4 +39,10 @@ public final class SharedSettings {
             .folded();
 
     private SharedSettings() {}
+
+    /** A job takes whole groups, and at least one. */
+    public static int jobGpus(Fabric fabric, Settings settings) {
+        int tp = settings.get(TP);
+        return Math.max(1, (int) Math.round(settings.get(JOB_SHARE) * fabric.gpus()) / tp) * tp;
+    }
 }

@@ -26,12 +26,25 @@ public interface Study<O> {
     /** What the model leaves out or assumes, for reports. */
     List<String> limits();
 
+    /** Whether a report has it unless it is asked for. A test bench, which needs setting up, says no. */
+    default boolean isRoutine() {
+        return true;
+    }
+
     default boolean readsTrace() {
         return false;
     }
 
     default boolean readsDemand() {
         return false;
+    }
+
+    /** A file that the study reads if the user gives one. {@code without} says in a word or two what it does otherwise. */
+    record FileSlot(String key, String label, String meaning, String without) {}
+
+    /** Those of the studies it builds on included. */
+    default List<FileSlot> files() {
+        return List.of();
     }
 
     default List<DesignRule> rules() {

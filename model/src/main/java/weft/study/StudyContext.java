@@ -11,6 +11,7 @@ import org.apache.commons.math3.random.RandomGenerator;
 import weft.fabric.Fabric;
 import weft.parameter.Parameter;
 import weft.parameter.Settings;
+import weft.text.TextFile;
 import weft.trace.Trace;
 import weft.traffic.Demand;
 
@@ -43,13 +44,17 @@ public final class StudyContext {
         return inputs.demand();
     }
 
+    public Optional<TextFile> file(Study.FileSlot slot) {
+        return Optional.ofNullable(inputs.files().get(slot.key()));
+    }
+
     /**
      * A step that is worked out once for this fabric, these files and the values of {@code dependsOn}, so that the other
      * sliders need not wait for it. One {@code purpose} must always give one type.
      */
     public <T> T remembered(String purpose, List<Parameter<?>> dependsOn, Supplier<T> step) {
         return runner.remembered(
-                purpose, new Inputs(fabric(), settings().resolved(dependsOn), trace(), demand()), step);
+                purpose, new Inputs(fabric(), settings().resolved(dependsOn), trace(), demand(), inputs.files()), step);
     }
 
     /** The output of a study that this one builds on, computed once for the same inputs. */

@@ -1,7 +1,11 @@
 package weft.study;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -21,7 +25,12 @@ public final class StudyRunner {
 
     /** A fabric equals only itself, so comparing keys never walks a graph. */
     private record Key(
-            String purpose, Fabric fabric, Settings settings, Optional<String> trace, Optional<String> demand) {}
+            String purpose,
+            Fabric fabric,
+            Settings settings,
+            Optional<String> trace,
+            Optional<String> demand,
+            List<String> files) {}
 
     private final Map<Key, Object> outputs = new LinkedHashMap<>(16, 0.75f, true);
 
@@ -31,13 +40,18 @@ public final class StudyRunner {
 
     public <O> O output(Study<O> study, Inputs given, Monitor monitor) {
         study.whyNot(given.fabric()).ifPresent(reason -> {
-            throw new BadInputException(reason);
+            throw BadInputException.misfit(reason);
         });
         Inputs inputs = new Inputs(
                 given.fabric(),
                 given.settings().resolved(study.parameters()),
                 given.trace().filter(trace -> study.readsTrace()),
-                given.demand().filter(demand -> study.readsDemand()));
+                given.demand().filter(demand -> study.readsDemand()),
+                study.files().stream()
+                        .map(Study.FileSlot::key)
+                        .filter(given.files()::containsKey)
+                        .collect(toMap(
+                                key -> key, key -> requireNonNull(given.files().get(key)))));
         return remembered(study.id(), inputs, () -> study.compute(new StudyContext(this, inputs, monitor)));
     }
 
@@ -47,7 +61,13 @@ public final class StudyRunner {
                 inputs.fabric(),
                 inputs.settings(),
                 inputs.trace().map(trace -> trace.name() + trace.sha256() + trace.reading()),
-                inputs.demand().map(demand -> demand.name() + demand.sha256()));
+                inputs.demand().map(demand -> demand.name() + demand.sha256()),
+                inputs.files().entrySet().stream()
+                        .map(file -> file.getKey()
+                                + file.getValue().name()
+                                + file.getValue().sha256())
+                        .sorted()
+                        .toList());
         @SuppressWarnings("unchecked") // the key names the purpose, and only its outputs are kept under it
         O output = (O) recall(key);
         if (output == null) {

@@ -10,12 +10,25 @@ import java.util.function.Supplier;
 /** Something the user gave cannot be used. The message is for them, and is all they need: no stack trace. */
 public final class BadInputException extends RuntimeException {
 
+    private boolean isMisfit;
+
     public BadInputException(String message) {
         super(Words.oneLine(message));
     }
 
     public BadInputException(String message, Throwable cause) {
         super(Words.oneLine(message), cause);
+    }
+
+    /** The input is sound, but what it asks for does not fit the fabric. A report or a sweep notes that and goes on. */
+    public static BadInputException misfit(String message) {
+        BadInputException refusal = new BadInputException(message);
+        refusal.isMisfit = true;
+        return refusal;
+    }
+
+    public boolean isMisfit() {
+        return isMisfit;
     }
 
     /** The same complaint, with the file, line or key it is about in front. */

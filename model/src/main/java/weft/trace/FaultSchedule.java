@@ -1,6 +1,8 @@
 package weft.trace;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -12,12 +14,15 @@ public final class FaultSchedule {
     /** A target whose fault begins, or the complement of one whose fault ends. */
     private final int[] changes;
 
+    private final String[] causes;
+
     /** Takes the changes one at a time. */
     public interface Listener {
         void change(int target, boolean begins);
     }
 
-    private FaultSchedule(double horizon, double[] times, int[] changes) {
+    private FaultSchedule(double horizon, double[] times, int[] changes, String[] causes) {
+        this.causes = causes;
         this.horizon = horizon;
         this.times = times;
         this.changes = changes;
@@ -43,6 +48,10 @@ public final class FaultSchedule {
         return begins(change) ? changes[change] : ~changes[change];
     }
 
+    public String cause(int change) {
+        return causes[change];
+    }
+
     /** Reports every change up to and including those at {@code time}. */
     public void playUntil(double time, Listener listener) {
         for (int change = 0; change < size() && times[change] <= time; change++) {
@@ -54,19 +63,22 @@ public final class FaultSchedule {
         private final double horizon;
         private final DoubleStream.Builder times = DoubleStream.builder();
         private final IntStream.Builder changes = IntStream.builder();
+        private final List<String> causes = new ArrayList<>();
 
         public Builder(double horizon) {
             this.horizon = horizon;
         }
 
         /** A fault of no length, or one past the horizon, changes nothing and is left out. */
-        public Builder add(int target, double start, double end) {
+        public Builder add(int target, double start, double end, String cause) {
             if (start < Math.min(end, horizon)) {
                 times.add(start);
                 changes.add(target);
+                causes.add(cause);
                 if (end < horizon) {
                     times.add(end);
                     changes.add(~target);
+                    causes.add(cause);
                 }
             }
             return this;
@@ -79,12 +91,15 @@ public final class FaultSchedule {
             double[] sorted = unsorted.clone();
             Arrays.sort(sorted);
             int[] ordered = new int[sorted.length];
+            String[] orderedCauses = new String[sorted.length];
             int[] taken = new int[sorted.length];
             for (int i = 0; i < unsorted.length; i++) {
                 int first = firstIndexOf(sorted, unsorted[i]);
-                ordered[first + taken[first]++] = unsortedChanges[i];
+                int place = first + taken[first]++;
+                ordered[place] = unsortedChanges[i];
+                orderedCauses[place] = causes.get(i);
             }
-            return new FaultSchedule(horizon, sorted, ordered);
+            return new FaultSchedule(horizon, sorted, ordered, orderedCauses);
         }
 
         private static int firstIndexOf(double[] sorted, double time) {

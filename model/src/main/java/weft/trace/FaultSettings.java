@@ -28,6 +28,11 @@ public final class FaultSettings {
         SHUFFLED
     }
 
+    public enum CableFaults {
+        ON_NODES,
+        ON_LINKS
+    }
+
     public static final Parameter<Double> FAULT_RATE = Parameter.of(
             "replay.fault-rate",
             "Fault rate",
@@ -88,8 +93,17 @@ public final class FaultSettings {
                     Basis.choice("as written if most of them are the fabric's"))
             .folded();
 
+    public static final Parameter<CableFaults> CABLE_FAULTS = Parameter.of(
+                    "replay.cable-faults",
+                    "Cable faults fall",
+                    "Whether a traced server's cable or optics fault takes down its node, or one of its scale-up links.",
+                    new Domain.Choice<>(CableFaults.class),
+                    "on-nodes",
+                    Basis.choice("the trace records the server as down"))
+            .folded();
+
     public static final List<Parameter<?>> ALL =
-            List.of(FAULT_RATE, REPAIR_TIME, SCOPE, HORIZON, SERVERS, SERVER_GPUS, NAMES);
+            List.of(FAULT_RATE, REPAIR_TIME, SCOPE, HORIZON, SERVERS, SERVER_GPUS, NAMES, CABLE_FAULTS);
 
     private FaultSettings() {}
 }

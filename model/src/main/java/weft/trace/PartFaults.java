@@ -19,6 +19,7 @@ import weft.parameter.Basis;
 import weft.parameter.Domain;
 import weft.parameter.Parameter;
 import weft.parameter.Settings;
+import weft.parameter.Toggle;
 import weft.parts.Attribute;
 import weft.parts.Part;
 import weft.parts.PartKind;
@@ -32,16 +33,11 @@ public final class PartFaults {
     /** FIT counts failures in a billion hours. */
     private static final double SECONDS_PER_FIT = 1e9 * 3600;
 
-    public enum Switch {
-        OFF,
-        ON
-    }
-
-    public static final Parameter<Switch> ENABLED = Parameter.of(
+    public static final Parameter<Toggle> ENABLED = Parameter.of(
             "replay.part-faults",
             "Part faults",
             "Lays faults of the scale-up network's switches, modules and cables over the trace, at their parts' failure rates.",
-            new Domain.Choice<>(Switch.class),
+            new Domain.Choice<>(Toggle.class),
             "off",
             Basis.choice("a plain replay shows the trace alone"));
 
@@ -55,6 +51,7 @@ public final class PartFaults {
             .folded();
 
     private final List<int[]> targets = new ArrayList<>();
+    private final List<PartKind> kinds = new ArrayList<>();
     private final double[] cumulativeRates;
     private final Map<PartKind, Double> ratesByKind = new EnumMap<>(PartKind.class);
     private final Readings readings = new Readings();
@@ -65,7 +62,7 @@ public final class PartFaults {
         this.horizon = horizon;
         this.repair = settings.get(REPAIR);
         Sources sources = new Sources(fabric);
-        if (settings.get(ENABLED) == Switch.ON) {
+        if (settings.get(ENABLED) == Toggle.ON) {
             Inventory.walk(fabric, sources);
         }
         this.cumulativeRates = sources.cumulative.build().toArray();
@@ -99,8 +96,9 @@ public final class PartFaults {
         ExponentialDistribution gaps = new ExponentialDistribution(random, 1 / totalRate());
         for (double time = gaps.sample(); time < horizon; time += gaps.sample()) {
             int found = Arrays.binarySearch(cumulativeRates, random.nextDouble() * totalRate());
-            for (int target : targets.get(found < 0 ? ~found : found)) {
-                schedule.add(target, time, time + repair);
+            int source = found < 0 ? ~found : found;
+            for (int target : targets.get(source)) {
+                schedule.add(target, time, time + repair, kinds.get(source).label());
             }
         }
     }
@@ -156,6 +154,7 @@ public final class PartFaults {
                 total += rate;
                 cumulative.add(total);
                 targets.add(failing);
+                kinds.add(part.kind());
                 ratesByKind.merge(part.kind(), rate, Double::sum);
             }
         }

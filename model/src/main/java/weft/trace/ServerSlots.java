@@ -3,11 +3,14 @@ package weft.trace;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import weft.analysis.Outages;
 import weft.fabric.Fabric;
+import weft.fabric.Network;
 
 /** The fabric cut into servers of neighbouring GPUs: the places that a traced server can be shuffled onto. */
 final class ServerSlots {
@@ -55,5 +58,14 @@ final class ServerSlots {
                 : requireNonNull(racks.get(rack)).stream()
                         .mapToInt(Integer::intValue)
                         .toArray();
+    }
+
+    /** The scale-up links of its nodes, as targets. */
+    int[] linksOf(int slot) {
+        return Arrays.stream(nodesOf(slot))
+                .flatMap(node -> Arrays.stream(fabric.linksAt(node)))
+                .filter(link -> fabric.link(link).isOn(Network.SCALE_UP))
+                .map(link -> Outages.targetOfLink(fabric, link))
+                .toArray();
     }
 }

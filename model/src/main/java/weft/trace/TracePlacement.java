@@ -5,6 +5,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.random.RandomGenerator;
 import org.apache.commons.math3.util.MathArrays;
@@ -22,6 +25,7 @@ import weft.units.Unit;
 public final class TracePlacement {
     private static final long MAX_FAULTS_PER_RUN = 5_000_000;
     private static final int UNKNOWN = -1;
+    private static final Pattern CABLE = Pattern.compile("(?i)cable|fib(re|er)|optic|transceiver|link (down|flap)");
 
     /** A horizon that merely rounds the trace's span up deserves no warning. */
     private static final double HORIZON_SLACK = 1.05;
@@ -32,6 +36,9 @@ public final class TracePlacement {
     private final double repairTime;
     private final FaultSettings.Scope scope;
     private final ServerSlots slots;
+    /** The causes whose faults fall on links. */
+    private final Set<String> cableCauses;
+
     private final boolean asWritten;
     private final int servers;
     private final List<Finding> warnings;
@@ -46,6 +53,13 @@ public final class TracePlacement {
         this.repairTime = settings.get(FaultSettings.REPAIR_TIME);
         this.scope = settings.get(FaultSettings.SCOPE);
         this.slots = new ServerSlots(fabric, settings.get(FaultSettings.SERVER_GPUS));
+        this.cableCauses = settings.get(FaultSettings.CABLE_FAULTS) == FaultSettings.CableFaults.ON_NODES
+                ? Set.of()
+                : trace.faults().stream()
+                        .map(Fault::cause)
+                        .distinct()
+                        .filter(CABLE.asPredicate())
+                        .collect(Collectors.toSet());
         this.warnings = new ArrayList<>(trace.warnings());
 
         List<String> names = trace.subjects();
@@ -130,7 +144,10 @@ public final class TracePlacement {
             return;
         }
         int[] nodes = fault.rackWide() ? slots.rackOf(slot) : slots.nodesOf(slot);
-        if (scope == FaultSettings.Scope.NODE && !fault.rackWide()) {
+        int[] links = cableCauses.contains(fault.cause()) ? slots.linksOf(slot) : new int[0];
+        if (links.length > 0) {
+            add(links[(int) (pick * links.length)], fault, shift, schedule);
+        } else if (scope == FaultSettings.Scope.NODE && !fault.rackWide()) {
             add(nodes[(int) (pick * nodes.length)], fault, shift, schedule);
         } else {
             for (int node : nodes) {
@@ -145,10 +162,10 @@ public final class TracePlacement {
         double offset = fault.start() + shift > span ? shift - span : shift;
         double end = fault.end() + offset + (repairTime - 1) * fault.duration();
         if (asWritten && shift == 0) {
-            schedule.add(target, fault.start(), end);
+            schedule.add(target, fault.start(), end, fault.cause());
         } else if (repairTime > 0) {
-            schedule.add(target, fault.start() + offset, Math.min(end, span));
-            schedule.add(target, 0, Math.min(end - span, span));
+            schedule.add(target, fault.start() + offset, Math.min(end, span), fault.cause());
+            schedule.add(target, 0, Math.min(end - span, span), fault.cause());
         }
     }
 

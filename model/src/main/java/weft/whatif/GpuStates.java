@@ -14,6 +14,7 @@ import weft.fabric.Network;
 import weft.study.Overlay;
 import weft.study.Tone;
 import weft.text.Words;
+import weft.trace.FaultSchedule;
 import weft.units.Unit;
 
 /** A fabric while some of it is down, for the canvas: faults, groups, bypass hops, loopbacks and idle GPUs. */
@@ -35,6 +36,12 @@ public final class GpuStates implements Overlay {
             slowdown.begin(target);
         });
         this.grouping = wiring.form(outages, tp);
+    }
+
+    public static GpuStates at(Wiring wiring, int tp, FaultSchedule schedule, double time) {
+        int[] faults = new int[Outages.targetCount(wiring.fabric())];
+        schedule.playUntil(time, (target, begins) -> faults[target] += begins ? 1 : -1);
+        return new GpuStates(wiring, tp, IntStream.range(0, faults.length).filter(target -> faults[target] > 0));
     }
 
     int usableGpus() {

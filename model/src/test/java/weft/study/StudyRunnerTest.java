@@ -3,7 +3,6 @@ package weft.study;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -45,10 +44,7 @@ class StudyRunnerTest {
     }
 
     private int run(Parameter<Integer> parameter, int value) {
-        return runner.output(
-                downstream,
-                new Inputs(fabric, Settings.NONE.withValue(parameter, value), Optional.empty(), Optional.empty()),
-                Monitor.NONE);
+        return runner.output(downstream, new Inputs(fabric, Settings.NONE.withValue(parameter, value)), Monitor.NONE);
     }
 
     private record Stub(String id, List<Parameter<?>> parameters, Function<StudyContext, Integer> body)

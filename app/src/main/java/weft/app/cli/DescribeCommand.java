@@ -33,6 +33,7 @@ final class DescribeCommand extends Subcommand {
                 template.id(), () -> describe(template.title(), template.description(), template.parameters())));
         Registry.STUDIES.forEach(study -> descriptions.put(study.id(), () -> {
             describe(study.title(), study.question(), study.parameters());
+            study.files().forEach(slot -> out().printf("%n--file %s=FILE%n  %s%n", slot.key(), slot.meaning()));
             out().println();
             out().println("Limits");
             study.limits().forEach(limit -> out().println("  " + limit));

@@ -1,6 +1,9 @@
 package weft.app.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -8,11 +11,21 @@ import picocli.CommandLine.Option;
 import weft.project.Evaluator;
 import weft.project.FileReference;
 import weft.project.Project;
+import weft.registry.Registry;
+import weft.study.Study;
+import weft.text.BadInputException;
+import weft.text.Words;
 
 /** The files that studies read, for the commands that run them. */
 final class InputOptions {
     @Option(names = "--trace", paramLabel = "FILE", description = "A fault trace, in place of the project's.")
     private @Nullable Path trace;
+
+    @Option(
+            names = "--file",
+            paramLabel = "KEY=FILE",
+            description = "Another file that a study reads. 'weft describe STUDY' lists their keys.")
+    private List<String> files = new ArrayList<>();
 
     @Mixin
     private LogOption log = new LogOption();
@@ -29,6 +42,20 @@ final class InputOptions {
                         file.path(), file.sha256(), file.reading().with(log.corrections())));
         Project traced =
                 project.withTrace(trace == null ? own : Optional.of(evaluator.referToTrace(trace, log.corrections())));
+        for (String given : files) {
+            Map.Entry<String, String> pair = Words.pair(given);
+            String slot = BadInputException.at(
+                    "--file",
+                    () -> Words.pick(
+                            Registry.STUDIES.stream()
+                                    .flatMap(study -> study.files().stream())
+                                    .map(Study.FileSlot::key)
+                                    .distinct()
+                                    .toList(),
+                            key -> key,
+                            pair.getKey()));
+            traced = traced.withFile(slot, Optional.of(evaluator.referTo(slot, Path.of(pair.getValue()))));
+        }
         return demand == null ? traced : traced.withDemand(Optional.of(evaluator.referToDemand(demand)));
     }
 }

@@ -16,6 +16,9 @@ import weft.project.Project;
 import weft.registry.Registry;
 import weft.study.Result;
 import weft.study.Study;
+import weft.text.AtomicFile;
+import weft.text.BadInputException;
+import weft.text.Words;
 
 @Command(name = "run", description = "Runs a study on a project and prints its result.")
 final class RunCommand extends Subcommand {
@@ -38,6 +41,9 @@ final class RunCommand extends Subcommand {
             description = "A setting of the study or of the design, for this run only.")
     private List<String> settings = new ArrayList<>();
 
+    @Option(names = "--save", paramLabel = "KEY=FILE", description = "Writes one of the files that the result offers.")
+    private List<String> saves = new ArrayList<>();
+
     @Option(names = "--json", description = "Prints JSON, in base units.")
     private boolean json;
 
@@ -54,6 +60,15 @@ final class RunCommand extends Subcommand {
                         evaluator.check(project, study.rules()).stream(), result.findings().stream())
                 .distinct()
                 .toList();
+        saves.stream()
+                .map(Words::pair)
+                .forEach(pair -> AtomicFile.write(
+                        Path.of(pair.getValue()),
+                        BadInputException.at(
+                                        "--save",
+                                        () -> Words.pick(result.attachments(), Result.Attachment::key, pair.getKey()))
+                                .text()
+                                .get()));
         warn(findings);
         if (json) {
             out().print(ResultJson.of(study, project.settings(), result, findings));

@@ -32,7 +32,7 @@ class DrawingTest extends WindowFixture {
             settle();
         }
         click("#tool-select");
-        click("Failure replay");
+        click("Replay");
         enter("tp", "16");
         Result template = Projects.run("replay", Projects.of("khop-ring", "nodes=" + NODES, "k=2", "tp=16"));
         assertThat(result().figures()).isEqualTo(template.figures());
@@ -64,7 +64,7 @@ class DrawingTest extends WindowFixture {
         assertThat(text("#status-size")).startsWith("0 GPUs");
         chosenFiles.add(file);
         shortcut(KeyCode.O);
-        click("Failure replay");
+        click("Replay");
         assertThat(project()).isEqualTo(drawn);
         assertThat(text("#figure-waste-mean")).isEqualTo(wasteBefore);
     }

@@ -58,7 +58,7 @@ class GesturesTest extends WindowFixture {
         gesture(() -> shortcut(KeyCode.K));
         gesture(() -> push(KeyCode.ENTER));
 
-        click("Failure replay");
+        click("Replay");
         assertThat(result().figures())
                 .isEqualTo(Projects.run("replay", Projects.of("khop-ring", "nodes=16", "k=2"))
                         .figures());

@@ -9,8 +9,8 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.DoubleStream;
 import weft.analysis.optics.LatencyBudget;
+import weft.analysis.optics.Switching;
 import weft.parameter.Settings;
 import weft.parts.Attribute;
 import weft.parts.Part;
@@ -45,13 +45,6 @@ final class PathTimer {
     /** The share of a port's paths that its table of profiles has room for. */
     static double profiledShare(Port port) {
         return Math.min(1, port.ofSerdes(Attribute.DSP_PROFILES) / port.peers());
-    }
-
-    static OptionalDouble settlingOf(Part circuitSwitch) {
-        return DoubleStream.concat(
-                        circuitSwitch.amount(Attribute.SWITCHING_TIME).stream(),
-                        circuitSwitch.amount(Attribute.SETTLING_TIME).stream())
-                .max();
     }
 
     List<Unmet> unmet() {
@@ -103,9 +96,10 @@ final class PathTimer {
     private double addSwitch() {
         Part slowest = ends.stream()
                 .flatMap(end -> end.switches().stream())
-                .max(Comparator.comparingDouble(part -> settlingOf(part).orElse(UNKNOWN_SWITCH)))
+                .max(Comparator.comparingDouble(
+                        part -> Switching.settlingOf(part).orElse(UNKNOWN_SWITCH)))
                 .orElseThrow();
-        double stable = settlingOf(slowest).orElse(UNKNOWN_SWITCH);
+        double stable = Switching.settlingOf(slowest).orElse(UNKNOWN_SWITCH);
         double free = Math.min(
                 budgets.get(Budgets.POWER_SETTLING),
                 stable - slowest.amount(Attribute.SWITCHING_TIME).orElse(0));

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weft.analysis.optics.Switching;
 import weft.fabric.Finding;
 import weft.parts.Attribute;
 import weft.units.Unit;
@@ -82,7 +83,7 @@ record RecoveryFindings(LinkRecovery recovery) {
         List<Port> ports = recovery.setup().ports();
         Stream<Finding> switches = ports.stream()
                 .flatMap(port -> port.switches().stream())
-                .filter(part -> PathTimer.settlingOf(part).isEmpty())
+                .filter(part -> Switching.settlingOf(part).isEmpty())
                 .map(part -> unknown(
                         "switching time of " + part.name(),
                         PathTimer.UNKNOWN_SWITCH,

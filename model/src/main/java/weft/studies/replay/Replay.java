@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import weft.analysis.groups.Wiring;
 import weft.parameter.Settings;
+import weft.study.Plot;
 import weft.study.SharedSettings;
 import weft.trace.FaultSchedule;
 import weft.trace.PartFaults;
@@ -22,6 +23,7 @@ public record Replay(
         TracePlacement placement,
         PartFaults partFaults,
         boolean isRandom,
+        List<Plot.Point> wasteByRatio,
         Settings settings,
         List<Integer> tpSizes,
         FaultSchedule example,

@@ -7,11 +7,11 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
-import weft.analysis.Outages;
 import weft.parameter.Parameter;
 import weft.study.Figure;
 import weft.study.Plot;
 import weft.study.Result;
+import weft.study.SharedSettings;
 import weft.study.Tone;
 import weft.text.Words;
 import weft.trace.FaultSettings;
@@ -42,7 +42,7 @@ final class ReplayResult {
         return new Result(
                 caption(),
                 figures(),
-                Stream.concat(Stream.of(timeline(), efficiency()), breakdown.causesPlot().stream())
+                Stream.concat(Stream.of(timeline(), efficiency(), againstFaultRatio()), breakdown.causesPlot().stream())
                         .toList(),
                 Stream.of(breakdown.causesTable(), breakdown.partsTable(), breakdown.blastTable())
                         .flatMap(Optional::stream)
@@ -50,7 +50,8 @@ final class ReplayResult {
                 derivations(),
                 Stream.concat(placement.warnings().stream(), replay.partFaults().warnings().stream())
                         .toList(),
-                List.of(new Result.Colouring("GPU state", time -> statesAt(replay, time))));
+                List.of(new Result.Colouring(
+                        "GPU state", time -> GpuStates.at(replay.wiring(), replay.tp(), replay.example(), time))));
     }
 
     private String caption() {
@@ -65,7 +66,7 @@ final class ReplayResult {
     private List<Figure> figures() {
         double fragmentation = replay.fragmentation();
         double[] leastUsable = replay.each(RunFigures::leastUsable);
-        int jobGpus = Replayer.jobGpus(replay.wiring().fabric(), replay.settings());
+        int jobGpus = SharedSettings.jobGpus(replay.wiring().fabric(), replay.settings());
         List<Figure> figures = new ArrayList<>(List.of(
                 share("waste.mean", "Wasted GPUs, mean", "Healthy, but in no whole group.", RunFigures::meanWaste)
                         .asHeadline(),
@@ -176,6 +177,16 @@ final class ReplayResult {
                 List.of(new Plot.Curve("This design", Tone.GOOD, points)));
     }
 
+    private Plot againstFaultRatio() {
+        return new Plot.Curves(
+                "waste-by-fault-ratio",
+                "Waste with a share of the nodes down at random",
+                new Plot.Measure("Nodes down", Unit.RATIO),
+                new Plot.Measure("Wasted GPUs", Unit.RATIO),
+                Double.NaN,
+                List.of(new Plot.Curve("This design", Tone.GOOD, replay.wasteByRatio())));
+    }
+
     private List<Result.Derivation> derivations() {
         List<Result.Derivation> derivations = new ArrayList<>();
         derivations.add(new Result.Derivation("trace", "Trace", trace.name(), traceOrigin()));
@@ -211,12 +222,5 @@ final class ReplayResult {
     private Result.Derivation derived(Parameter<? extends Optional<?>> parameter, String value, String origin) {
         boolean given = replay.settings().get(parameter).isPresent();
         return new Result.Derivation(parameter.key(), parameter.label(), value, given ? "Set by the user" : origin);
-    }
-
-    private static GpuStates statesAt(Replay replay, double time) {
-        int[] faults = new int[Outages.targetCount(replay.wiring().fabric())];
-        replay.example().playUntil(time, (target, begins) -> faults[target] += begins ? 1 : -1);
-        return new GpuStates(
-                replay.wiring(), replay.tp(), IntStream.range(0, faults.length).filter(target -> faults[target] > 0));
     }
 }

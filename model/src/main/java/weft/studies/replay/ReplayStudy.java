@@ -38,7 +38,7 @@ public final class ReplayStudy implements Study<Replay> {
 
     @Override
     public String title() {
-        return "Failure replay";
+        return "Replay";
     }
 
     @Override
@@ -55,7 +55,7 @@ public final class ReplayStudy implements Study<Replay> {
                                 PartFaults.ENABLED,
                                 PartFaults.REPAIR,
                                 RUNS,
-                                SharedSettings.JOB_SHARE,
+                                SharedSettings.JOB_SHARE.folded(),
                                 SharedSettings.SEED),
                         SyntheticTrace.PARAMETERS)
                 .flatMap(List::stream)
@@ -66,7 +66,7 @@ public final class ReplayStudy implements Study<Replay> {
     public List<String> limits() {
         return List.of(
                 "Groups form again at once after every fault and repair. The time that a job loses in restarting is not counted.",
-                "A traced server's faults fall on nodes, whatever their cause. The fabric's own modules, cables and switches fail only where the trace names them, unless part faults are on.",
+                "A traced server's faults fall on nodes, whatever their cause, unless cable faults are put on links. The fabric's own modules, cables and switches fail only where the trace names them, unless part faults are on.",
                 "With part faults, one failed cable or module takes its whole link down, however wide. That overstates the loss, since modules mostly fail one lane at a time.",
                 "A fabric larger than the trace is covered by independent copies of it, which extrapolates: faults that strike a whole large cluster together are missed.",
                 "On a ring only links count, not the bundles that carry them. With K=3 the two three-hop links share a bundle, so a real chain cannot use both at one node.");

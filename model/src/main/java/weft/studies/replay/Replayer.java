@@ -8,15 +8,10 @@ import weft.analysis.groups.Wiring;
 import weft.fabric.Fabric;
 import weft.fabric.Network;
 import weft.parameter.Settings;
+import weft.study.Plot;
 import weft.study.SharedSettings;
 import weft.study.StudyContext;
-import weft.text.Words;
 import weft.trace.FaultSchedule;
-import weft.trace.FaultSettings;
-import weft.trace.PartFaults;
-import weft.trace.SyntheticTrace;
-import weft.trace.Trace;
-import weft.trace.TracePlacement;
 
 /** All that the runs of one replay study have in common, made ready once. Runs may be asked for from any thread. */
 final class Replayer {
@@ -25,9 +20,9 @@ final class Replayer {
     private final StudyContext context;
     private final Wiring wiring;
     private final Tiers tiers;
-    private final TracePlacement placement;
-    private final PartFaults partFaults;
-    private final Optional<TracePlacement> otherScope;
+    private final Faults faults;
+    private final Optional<Faults> otherScope;
+    private final List<Plot.Point> wasteByRatio;
     private final int tp;
     private final int jobGpus;
     private final List<Integer> tpSizes;
@@ -39,39 +34,31 @@ final class Replayer {
     Replayer(StudyContext context) {
         Fabric fabric = context.fabric();
         Settings settings = context.settings();
-        Trace trace = context.trace()
-                .orElseGet(() -> SyntheticTrace.generate(settings, context.random("synthetic trace", 0)));
         this.context = context;
         this.wiring = new Wiring(fabric);
         this.tiers = new Tiers(fabric, Network.SCALE_UP);
-        this.placement = new TracePlacement(fabric, trace, settings);
-        this.partFaults = new PartFaults(fabric, settings, placement.horizon());
-        String other = Words.keyOf(settings.get(FaultSettings.SCOPE).other());
-        this.otherScope = placement.isAsWritten()
-                ? Optional.empty()
-                : Optional.of(new TracePlacement(fabric, trace, settings.with(FaultSettings.SCOPE, other)));
+        this.faults = Faults.of(context);
+        this.otherScope = faults.underOtherScope();
         this.tp = settings.get(SharedSettings.TP);
-        this.jobGpus = jobGpus(fabric, settings);
+        this.jobGpus = SharedSettings.jobGpus(fabric, settings);
+        this.wasteByRatio = context.remembered(
+                "waste by fault ratio",
+                List.of(SharedSettings.TP, SharedSettings.SEED),
+                () -> StaticFaults.waste(wiring, tp, draw -> context.random("fault ratio", draw)));
         this.tpSizes = Stream.concat(COMPARED_TP_SIZES.stream().filter(size -> size <= fabric.gpus()), Stream.of(tp))
                 .distinct()
                 .sorted()
                 .toList();
-        this.example = schedule(placement, 0);
+        this.example = faults.schedule(0);
         this.exampleHistory = replay(example, tp);
     }
 
-    /** A job takes whole groups, and at least one. */
-    static int jobGpus(Fabric fabric, Settings settings) {
-        int tp = settings.get(SharedSettings.TP);
-        return Math.max(1, (int) Math.round(settings.get(SharedSettings.JOB_SHARE) * fabric.gpus()) / tp) * tp;
-    }
-
     boolean isRandom() {
-        return placement.isRandom() || partFaults.expectedFaults() > 0;
+        return faults.isRandom();
     }
 
     Run run(int number) {
-        FaultSchedule schedule = number == 0 ? example : schedule(placement, number);
+        FaultSchedule schedule = number == 0 ? example : faults.schedule(number);
         History history = number == 0 ? exampleHistory : replay(schedule, tp);
         double[] usableByTp = tpSizes.stream()
                 .map(size -> size == tp ? history : replay(schedule, size))
@@ -91,29 +78,23 @@ final class Replayer {
         return new Run(
                 figures,
                 otherScope
-                        .map(scope -> replay(schedule(scope, number), tp))
+                        .map(scope -> replay(scope.schedule(number), tp))
                         .map(other -> other.meanShare(other::wasted)));
     }
 
     Replay gather(List<Run> runs) {
         return new Replay(
                 wiring,
-                placement,
-                partFaults,
+                faults.placement(),
+                faults.parts(),
                 isRandom(),
+                wasteByRatio,
                 context.settings(),
                 tpSizes,
                 example,
                 exampleHistory,
                 runs.stream().map(Run::figures).toList(),
                 runs.stream().flatMap(run -> run.otherScopeWaste().stream()).toList());
-    }
-
-    private FaultSchedule schedule(TracePlacement faults, int run) {
-        FaultSchedule.Builder schedule = new FaultSchedule.Builder(faults.horizon());
-        faults.place(context.random("placement", run), schedule);
-        partFaults.draw(context.random("part faults", run), schedule);
-        return schedule.build();
     }
 
     private History replay(FaultSchedule schedule, int size) {

@@ -5,20 +5,28 @@ import java.awt.Color;
 import java.awt.Font;
 import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.axis.Axis;
+import org.jfree.chart.axis.LogAxis;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTickUnit;
+import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.block.BlockBorder;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.title.LegendTitle;
 import org.jfree.chart.ui.HorizontalAlignment;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
+import weft.study.Plot;
 import weft.units.Multiple;
+import weft.units.Unit;
 import weft.views.theme.Palette;
 
 /** The look that all charts share: no boxes, faint grid, and a unit on every axis. */
@@ -65,6 +73,34 @@ record ChartStyle(Palette palette) {
     NumberAxis numberAxis(String label, Multiple multiple) {
         NumberAxis axis = axis(new NumberAxis(labelled(label, multiple)));
         axis.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.US));
+        return axis;
+    }
+
+    /** Over whole powers of ten. {@code least} and {@code most} are in base units, and above zero. */
+    LogAxis logAxis(String label, Multiple multiple, double least, double most) {
+        LogAxis axis = axis(new LogAxis(labelled(label, multiple)));
+        double bottom = Math.floor(Math.log10(multiple.fromBase(least)));
+        double top = Math.max(bottom + 1, Math.ceil(Math.log10(multiple.fromBase(most))));
+        axis.setSmallestValue(Double.MIN_NORMAL);
+        axis.setRange(Math.pow(10, bottom), Math.pow(10, top));
+        axis.setTickUnit(new NumberTickUnit(Math.ceil((top - bottom) / 4)));
+        axis.setNumberFormatOverride(new DecimalFormat(
+                bottom < -3 || top > 5 ? "0E0" : "#,##0.###", DecimalFormatSymbols.getInstance(Locale.US)));
+        return axis;
+    }
+
+    /** Chosen values, evenly spaced. Those that span several multiples each carry their own. */
+    SymbolAxis stepAxis(Plot.Measure measure, List<Double> values) {
+        Unit unit = measure.unit();
+        Multiple multiple = unit.axisMultipleFor(values.get(values.size() - 1));
+        boolean isWide = !unit.multipleFor(values.get(0)).equals(unit.multipleFor(values.get(values.size() - 1)))
+                && values.get(0) != 0;
+        SymbolAxis axis = axis(new SymbolAxis(
+                isWide ? measure.label() : labelled(measure.label(), multiple),
+                values.stream()
+                        .map(value -> isWide ? unit.format(value) : Unit.NUMBER.format(multiple.fromBase(value)))
+                        .toArray(String[]::new)));
+        axis.setGridBandsVisible(false);
         return axis;
     }
 

@@ -21,6 +21,15 @@ public final class Charts {
         if (plot instanceof Plot.Timeline timeline) {
             return TimelineChart.of(timeline, baseline, style);
         }
+        if (plot instanceof Plot.Series series) {
+            return SeriesChart.of(series, style);
+        }
+        if (plot instanceof Plot.Heat heat) {
+            return HeatChart.of(heat, style);
+        }
+        if (plot instanceof Plot.AtCursor moving) {
+            return of(moving.at().apply(0), baseline, palette);
+        }
         if (plot instanceof Plot.Lanes lanes) {
             return LanesChart.of(lanes, style);
         }

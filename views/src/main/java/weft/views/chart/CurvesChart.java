@@ -36,10 +36,11 @@ final class CurvesChart {
         List<Plot.Point> points =
                 curves.stream().flatMap(curve -> curve.points().stream()).toList();
         List<Double> xs = points.stream().map(Plot.Point::x).distinct().sorted().toList();
-        Multiple xUnit = plot.x().unit().multipleFor(xs.get(xs.size() - 1));
+
         Multiple yUnit = plot.y()
                 .unit()
-                .multipleFor(points.stream().mapToDouble(Plot.Point::y).max().orElse(1));
+                .axisMultipleFor(
+                        points.stream().mapToDouble(Plot.Point::y).max().orElse(1));
 
         YIntervalSeriesCollection data = new YIntervalSeriesCollection();
         DeviationRenderer renderer = new DeviationRenderer(true, true);
@@ -67,15 +68,7 @@ final class CurvesChart {
             legend.add(ChartStyle.stroke(curves.get(i).label(), colour));
         }
 
-        // Values that span several multiples each carry their own.
-        boolean isWide = !plot.x().unit().multipleFor(xs.get(0)).equals(xUnit);
-        SymbolAxis x = style.axis(new SymbolAxis(
-                isWide ? plot.x().label() : ChartStyle.labelled(plot.x().label(), xUnit),
-                xs.stream()
-                        .map(value ->
-                                isWide ? plot.x().unit().format(value) : Unit.NUMBER.format(xUnit.fromBase(value)))
-                        .toArray(String[]::new)));
-        x.setGridBandsVisible(false);
+        SymbolAxis x = style.stepAxis(plot.x(), xs);
         NumberAxis y = style.numberAxis(plot.y().label(), yUnit);
         y.setAutoRangeIncludesZero(false);
         XYPlot chart = new XYPlot(data, x, y, renderer);

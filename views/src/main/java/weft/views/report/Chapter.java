@@ -1,5 +1,6 @@
 package weft.views.report;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -33,10 +34,16 @@ public record Chapter(
     /** Runs every study that applies. */
     public static Chapter of(String name, Project project, Evaluator evaluator, OptionalDouble moment) {
         Expansion expansion = evaluator.expand(project);
-        List<Section> sections = Registry.STUDIES.stream()
-                .filter(study -> study.whyNot(expansion.fabric()).isEmpty())
-                .map(study -> new Section(study, evaluator.run(study, project, Monitor.NONE)))
-                .toList();
+        List<Section> sections = new ArrayList<>();
+        for (Study<?> study : Registry.STUDIES) {
+            try {
+                sections.add(new Section(study, evaluator.run(study, project, Monitor.NONE)));
+            } catch (BadInputException refusal) {
+                if (!refusal.isMisfit()) {
+                    throw refusal;
+                }
+            }
+        }
         if (sections.isEmpty()) {
             throw new BadInputException(name + ": has no GPUs and no links, so there is nothing to report");
         }

@@ -172,6 +172,9 @@ class RandomEditingTest {
             if (domain instanceof Domain.Either either) {
                 return valueIn(random.nextBoolean() ? either.first() : either.second());
             }
+            if (domain instanceof Domain.Lines) {
+                return "";
+            }
             if (domain instanceof Domain.Count count) {
                 return String.valueOf(Math.min(count.max(), count.min() + random.nextInt(6)));
             }

@@ -1,0 +1,89 @@
+package weft.studies.bypass;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import weft.analysis.Outages;
+import weft.analysis.groups.Grouping;
+import weft.analysis.groups.Wiring;
+import weft.fabric.Fabric;
+import weft.text.BadInputException;
+import weft.text.Words;
+import weft.units.Unit;
+
+/** The first group of a ring, and the groups that take its place after one fault and after two. Thread-safe. */
+final class Regrouper {
+    private final Wiring wiring;
+    private final int tp;
+    private final int[] ring;
+    private final int[] intact;
+    private final int[] afterFirst;
+    private final Map<Integer, Optional<int[]>> afterSecond = new ConcurrentHashMap<>();
+
+    Regrouper(Fabric fabric, int tp) {
+        this.wiring = new Wiring(fabric);
+        this.tp = tp;
+        this.ring = fabric.rings().get(0).stream().mapToInt(fabric::indexOf).toArray();
+        this.intact = nearest(new int[] {ring[0]})
+                .filter(chain -> chain.length > 1)
+                .orElseThrow(
+                        () -> BadInputException.misfit(
+                                "A group of " + Unit.GPUS.format(tp)
+                                        + " makes no chain of two or more nodes on this ring, so there is nothing to change. Set tp between one node's GPUs and the ring's."));
+        this.afterFirst = nearest(intact, victim())
+                .orElseThrow(() -> BadInputException.misfit("Once a node fails, this ring has no chain of "
+                        + Words.count(intact.length, "node") + " left. Lower tp, or add nodes or hops."));
+    }
+
+    int victim() {
+        return intact[intact.length / 2];
+    }
+
+    int[] intact() {
+        return intact;
+    }
+
+    int[] afterFirst() {
+        return afterFirst;
+    }
+
+    Optional<int[]> afterSecond(int node) {
+        return afterSecond.computeIfAbsent(node, second -> nearest(afterFirst, victim(), second));
+    }
+
+    /** Of the groups that form while {@code down} are down, the one that shares most nodes with {@code old}, in the order of its chain. */
+    private Optional<int[]> nearest(int[] old, int... down) {
+        Outages outages = new Outages(wiring.fabric());
+        Arrays.stream(down).forEach(outages::begin);
+        Grouping grouping = wiring.form(outages, tp);
+        Set<Integer> kept = Arrays.stream(old).boxed().collect(Collectors.toSet());
+        return Arrays.stream(ring)
+                .filter(node -> grouping.groupOf(node) != Grouping.NO_GROUP)
+                .boxed()
+                .collect(Collectors.groupingBy(grouping::groupOf, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .max(Comparator.comparingLong(
+                        group -> group.stream().filter(kept::contains).count()))
+                .map(group -> inChainOrder(group, grouping));
+    }
+
+    /** A chain may run past the end of the ring's order, and then its two ends stand side by side in the list. */
+    private static int[] inChainOrder(List<Integer> group, Grouping grouping) {
+        if (!grouping.loopsBack(group.get(0)) || !grouping.loopsBack(group.get(group.size() - 1))) {
+            IntStream.range(0, group.size())
+                    .filter(i -> grouping.loopsBack(group.get(i)))
+                    .findFirst()
+                    .ifPresent(end -> Collections.rotate(group, -(end + 1)));
+        }
+        return group.stream().mapToInt(Integer::intValue).toArray();
+    }
+}

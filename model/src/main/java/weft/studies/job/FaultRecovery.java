@@ -1,0 +1,74 @@
+package weft.studies.job;
+
+import java.util.List;
+import java.util.stream.Stream;
+import weft.analysis.optics.Switching;
+import weft.fabric.ElementKind;
+import weft.fabric.Fabric;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.parts.Part;
+import weft.studies.bypass.Change;
+import weft.studies.bypass.Channel;
+import weft.study.SharedSettings;
+import weft.study.StudyContext;
+
+/** The stages from a fault until the job computes again. Those that move light take no time where nothing can. */
+record FaultRecovery(Settings settings, Switching switching, double configure) {
+    /** The slowest of many acknowledgements grows only with their logarithm. */
+    private static final int MOST_MODULES = 128;
+
+    record Stage(String name, double seconds, String origin) {}
+
+    static FaultRecovery of(StudyContext context) {
+        Settings settings = context.settings();
+        Fabric fabric = context.fabric();
+        Switching switching = context.remembered("switching", List.of(), () -> Switching.of(fabric));
+        int modules = fabric.rings().isEmpty()
+                ? Math.max(1, fabric.count(ElementKind.CIRCUIT_SWITCH))
+                : Math.max(
+                        1,
+                        settings.get(SharedSettings.TP)
+                                / fabric.element(fabric.indexOf(
+                                                fabric.rings().get(0).get(0)))
+                                        .gpus());
+        List<Parameter<?>> inputs = Stream.concat(
+                        Channel.PARAMETERS.stream(), Stream.<Parameter<?>>of(SharedSettings.TP, SharedSettings.SEED))
+                .toList();
+        return new FaultRecovery(
+                settings,
+                switching,
+                context.remembered(
+                        "configure time",
+                        inputs,
+                        () -> Change.configureTime(
+                                Math.min(modules, MOST_MODULES),
+                                Channel.of(settings, 0),
+                                context.random("messages", 0))));
+    }
+
+    List<Stage> stages(boolean restarts) {
+        boolean movesLight = switching.slowest().isPresent();
+        return List.of(
+                new Stage("Detect", settings.get(JobSettings.DETECT), "A setting"),
+                new Stage("Compute", settings.get(JobSettings.COMPUTE), "A setting"),
+                new Stage("Configure", configure, "The versioned change, simulated"),
+                new Stage(
+                        "Switch",
+                        switching.seconds(),
+                        switching.slowest().map(Part::name).orElse("Nothing switches light")),
+                new Stage(
+                        "Train",
+                        movesLight ? switching.relock() + settings.get(JobSettings.BRING_UP) : 0,
+                        movesLight ? "The SerDes's blind relock, and link bring-up" : "No link goes dark"),
+                new Stage("Rebuild", settings.get(JobSettings.REBUILD), "A setting"),
+                new Stage(
+                        "Resume",
+                        settings.get(restarts ? JobSettings.RESTART : JobSettings.REPLAY),
+                        restarts ? "Loading the last checkpoint" : "Replaying one collective"));
+    }
+
+    double seconds(boolean restarts) {
+        return stages(restarts).stream().mapToDouble(Stage::seconds).sum();
+    }
+}

@@ -1,0 +1,258 @@
+package weft.studies.job;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.util.MathArrays;
+import weft.analysis.Outages;
+import weft.fabric.Fabric;
+import weft.study.Figure;
+import weft.study.Plot;
+import weft.study.Result;
+import weft.study.SharedSettings;
+import weft.study.Table;
+import weft.study.Tone;
+import weft.text.Words;
+import weft.trace.FaultSchedule;
+import weft.units.Unit;
+import weft.whatif.GpuStates;
+
+/** Presents the jobs. */
+final class JobResult {
+    private static final double HOUR = 3600;
+    private static final int MOST_LISTED = 8;
+
+    private final Jobs jobs;
+    private final Fabric fabric;
+    private final FaultSchedule schedule;
+    private final List<JobRun.Incident> incidents;
+    private final int tp;
+
+    JobResult(Jobs jobs) {
+        this.jobs = jobs;
+        this.fabric = jobs.wiring.fabric();
+        this.schedule = jobs.example.schedule;
+        this.incidents = jobs.exampleRun.incidents();
+        this.tp = jobs.settings.get(SharedSettings.TP);
+    }
+
+    Result toResult() {
+        Optional<Integer> shown = jobs.settings
+                .get(JobStudy.INCIDENT)
+                .map(number -> Math.min(number, incidents.size()) - 1)
+                .filter(index -> index >= 0)
+                .or(() -> costliest().findFirst());
+        List<Plot> plots = new ArrayList<>(List.of(
+                new Plot.Bars(
+                        "time",
+                        "Where the time went",
+                        new Plot.Measure("Share of the job's time", Unit.RATIO),
+                        Stream.of(Use.values())
+                                .map(use -> new Plot.Bar(use.label(), StatUtils.mean(jobs.shares(use)), use.tone()))
+                                .toList()),
+                curve(
+                        "goodput-by-interval",
+                        "Goodput against checkpoint interval",
+                        new Plot.Measure("Checkpoint every", Unit.SECONDS),
+                        "Goodput",
+                        jobs.plan.interval(),
+                        jobs.byInterval),
+                curve(
+                        "delivered-by-spares",
+                        "Productive GPUs against spares",
+                        new Plot.Measure("Left out of the job", Unit.GPUS),
+                        "Productive, of all",
+                        fabric.gpus() - jobs.gpus(),
+                        jobs.bySpares)));
+        shown.ifPresent(index -> plots.addAll(List.of(byCause(), timeline(index))));
+        double moment =
+                shown.map(index -> schedule.time(incidents.get(index).change)).orElse(0.0);
+        List<Result.Derivation> derived = new ArrayList<>(jobs.recovery.stages(true).stream()
+                .filter(stage -> !stage.origin().equals("A setting"))
+                .limit(3)
+                .map(stage -> new Result.Derivation(
+                        "job." + stage.name().toLowerCase(Locale.ROOT),
+                        stage.name(),
+                        Unit.SECONDS.format(stage.seconds()),
+                        stage.origin()))
+                .toList());
+        shown.ifPresent(index -> derived.add(new Result.Derivation(
+                JobStudy.INCIDENT.key(),
+                JobStudy.INCIDENT.label(),
+                String.valueOf(index + 1),
+                "The costliest, unless one is set")));
+        return new Result(
+                "%s of %s on %s, %s"
+                        .formatted(
+                                Words.count(jobs.plan.jobs(), "job"),
+                                Unit.GPUS.format(jobs.plan.groupsEach() * tp),
+                                jobs.traceName(),
+                                Words.count(jobs.shares.size(), "placement")),
+                figures(),
+                plots,
+                incidents.isEmpty() ? List.of() : List.of(listed()),
+                derived,
+                jobs.warnings,
+                List.of(new Result.Colouring(
+                        "At the incident", time -> GpuStates.at(jobs.wiring, tp, schedule, moment))));
+    }
+
+    private List<Figure> figures() {
+        double[] goodput = jobs.shares(Use.PRODUCTIVE);
+        double gpuHours = jobs.gpus() * schedule.horizon() / HOUR;
+        List<Figure> figures = new ArrayList<>(List.of(
+                Figure.meanOf(
+                                "goodput",
+                                "Goodput",
+                                "The share of the job's time that is productive.",
+                                goodput,
+                                Unit.RATIO)
+                        .asHeadline(),
+                Figure.meanOf(
+                                "lost.gpu-hours",
+                                "GPU-hours lost",
+                                "The job's GPU-hours that were not productive.",
+                                Arrays.stream(goodput)
+                                        .map(share -> (1 - share) * gpuHours)
+                                        .toArray(),
+                                Unit.NUMBER)
+                        .asHeadline(),
+                Figure.of(
+                                "interval.best",
+                                "Best checkpoint interval",
+                                "Of those on the curve.",
+                                Collections.max(jobs.byInterval, Comparator.comparingDouble(Plot.Point::y))
+                                        .x(),
+                                Unit.SECONDS)
+                        .asHeadline(),
+                Figure.of(
+                                "spares.best",
+                                "Best spare count",
+                                "The GPUs to leave out of the job so that most training is delivered, of the sizes on the curve.",
+                                jobs.bestSize().x(),
+                                Unit.GPUS)
+                        .asHeadline(),
+                Figure.of("spares", "Spare GPUs", "Left out of the job now.", fabric.gpus() - jobs.gpus(), Unit.GPUS),
+                Figure.meanOf(
+                        "delivered",
+                        "Productive, of all GPUs",
+                        "Goodput times the job's share of the fabric.",
+                        MathArrays.scale((double) jobs.gpus() / fabric.gpus(), goodput),
+                        Unit.RATIO),
+                Figure.meanOf(
+                        "interruptions",
+                        "Interruptions",
+                        "Faults that touched a job.",
+                        jobs.interruptions,
+                        Unit.NUMBER),
+                Figure.of(
+                        "recovery.node",
+                        "Recovery from a node fault",
+                        "From the fault until the job computes again, before it redoes the lost steps.",
+                        jobs.plan.restart(),
+                        Unit.SECONDS),
+                Figure.of(
+                        "recovery.link",
+                        "Recovery from a link fault",
+                        "Where the link can be bypassed.",
+                        jobs.plan.bypass(),
+                        Unit.SECONDS)));
+        Stream.of(Use.values())
+                .forEach(use -> figures.add(Figure.meanOf(
+                        "time." + Words.keyOf(use), use.label(), use.meaning(), jobs.shares(use), Unit.RATIO)));
+        return figures;
+    }
+
+    private Plot byCause() {
+        Map<String, Double> lost = incidents.stream()
+                .collect(Collectors.groupingBy(
+                        incident -> schedule.cause(incident.change),
+                        TreeMap::new,
+                        Collectors.summingDouble(this::gpuHours)));
+        return new Plot.Bars(
+                "lost-by-cause",
+                "GPU-hours lost to the costliest causes",
+                new Plot.Measure("GPU-hours", Unit.NUMBER),
+                lost.entrySet().stream()
+                        .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+                        .limit(MOST_LISTED)
+                        .map(cause -> new Plot.Bar(cause.getKey(), cause.getValue(), Tone.FAULTY))
+                        .toList());
+    }
+
+    private Plot timeline(int index) {
+        JobRun.Incident incident = incidents.get(index);
+        List<Plot.Lane> lanes = new ArrayList<>();
+        double start = 0;
+        for (FaultRecovery.Stage stage : jobs.recovery.stages(incident.restarts)) {
+            lanes.add(new Plot.Lane(
+                    stage.name(),
+                    List.of(new Plot.Span(
+                            Unit.SECONDS.format(stage.seconds()), start, start + stage.seconds(), Tone.GOOD))));
+            start += stage.seconds();
+        }
+        return new Plot.Lanes(
+                "incident",
+                "Incident %d: %s at %s"
+                        .formatted(index + 1, subjectOf(incident), Unit.SECONDS.format(schedule.time(incident.change))),
+                start,
+                lanes,
+                List.of(),
+                false);
+    }
+
+    private Table listed() {
+        return new Table(
+                "incidents",
+                "The costliest incidents",
+                List.of("Incident", "At", "What failed", "Cause", "The job", "GPU-hours lost"),
+                costliest()
+                        .limit(MOST_LISTED)
+                        .map(index -> {
+                            JobRun.Incident incident = incidents.get(index);
+                            return List.of(
+                                    Table.cell(index + 1, Unit.NUMBER),
+                                    Table.cell(schedule.time(incident.change), Unit.SECONDS),
+                                    Table.cell(subjectOf(incident)),
+                                    Table.cell(schedule.cause(incident.change)),
+                                    Table.cell(incident.restarts ? "Restarted" : "Paused"),
+                                    Table.cell(gpuHours(incident), Unit.NUMBER));
+                        })
+                        .toList());
+    }
+
+    private Stream<Integer> costliest() {
+        return IntStream.range(0, incidents.size())
+                .boxed()
+                .sorted(Comparator.comparingDouble(index -> -incidents.get(index).lost));
+    }
+
+    private String subjectOf(JobRun.Incident incident) {
+        return fabric.nameOf(Outages.idOf(fabric, schedule.target(incident.change)));
+    }
+
+    private double gpuHours(JobRun.Incident incident) {
+        return incident.lost * jobs.plan.groupsEach() * tp / HOUR;
+    }
+
+    private static Plot curve(
+            String key, String title, Plot.Measure x, String y, double current, List<Plot.Point> points) {
+        return new Plot.Curves(
+                key,
+                title,
+                x,
+                new Plot.Measure(y, Unit.RATIO),
+                current,
+                List.of(new Plot.Curve("This design", Tone.GOOD, points)));
+    }
+}

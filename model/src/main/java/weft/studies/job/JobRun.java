@@ -1,0 +1,227 @@
+package weft.studies.job;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weft.analysis.Outages;
+import weft.trace.FaultSchedule;
+
+/** Plays jobs through one fault schedule. */
+final class JobRun {
+    /** A path that is all but gone still leaves a job this much of its bandwidth. */
+    private static final double LEAST_BANDWIDTH = 0.05;
+
+    /** @param speed what the links' health leaves of full speed, with no fault */
+    record Plan(
+            int jobs,
+            int groupsEach,
+            double interval,
+            double save,
+            boolean shrinks,
+            double communication,
+            double restart,
+            double bypass,
+            double speed) {
+        Plan every(double newInterval) {
+            return new Plan(jobs, groupsEach, newInterval, save, shrinks, communication, restart, bypass, speed);
+        }
+
+        Plan sized(int newGroupsEach) {
+            return new Plan(jobs, newGroupsEach, interval, save, shrinks, communication, restart, bypass, speed);
+        }
+
+        int groups() {
+            return jobs * groupsEach;
+        }
+    }
+
+    /** A fault that interrupted a job, with the job's seconds that were lost until the next one. */
+    static final class Incident {
+        final int change;
+        final boolean restarts;
+        double lost;
+
+        Incident(int change, boolean restarts) {
+            this.change = change;
+            this.restarts = restarts;
+        }
+    }
+
+    private final class Job {
+        final JobClock clock = new JobClock(plan.interval(), plan.save());
+        int groups = plan.groupsEach();
+
+        @Nullable
+        Incident last;
+
+        double accounted;
+
+        void blame(@Nullable Incident next) {
+            if (last != null) {
+                last.lost += clock.lost() - accounted;
+            }
+            accounted = clock.lost();
+            last = next;
+        }
+    }
+
+    private final Seating seating;
+    private final Impacts impacts;
+    private final Plan plan;
+    private final Holdings holdings;
+    private final Job[] jobs;
+    private final List<Incident> incidents = new ArrayList<>();
+    private final Set<Integer> degraded = new HashSet<>();
+    private int inUse;
+
+    JobRun(Seating seating, Impacts impacts, Plan plan) {
+        this.seating = seating;
+        this.impacts = impacts;
+        this.plan = plan;
+        this.holdings = new Holdings(seating, plan.jobs(), plan.groupsEach());
+        this.jobs = new Job[plan.jobs()];
+        Arrays.setAll(jobs, job -> new Job());
+        this.inUse = plan.groups();
+        setSpeeds(0);
+        for (int change = 0; change < impacts.usable.length; change++) {
+            if (impacts.toggles[change]) {
+                play(change);
+            }
+        }
+        for (Job job : jobs) {
+            job.clock.advance(impacts.schedule.horizon());
+            job.clock.keepWork();
+            job.blame(null);
+        }
+    }
+
+    /** The mean over the jobs, as a share of the horizon. */
+    double share(Use use) {
+        return Arrays.stream(jobs).mapToDouble(job -> job.clock.seconds(use)).sum()
+                / jobs.length
+                / impacts.schedule.horizon();
+    }
+
+    List<Incident> incidents() {
+        return incidents;
+    }
+
+    private void play(int change) {
+        FaultSchedule schedule = impacts.schedule;
+        int target = schedule.target(change);
+        Impacts.Reach reach = impacts.reaches.isEmpty() ? null : impacts.reaches.get(target);
+        if (!schedule.begins(change)) {
+            if (reach == null) {
+                holdings.repair(target);
+            } else {
+                degraded.remove(target);
+            }
+        } else if (reach == null) {
+            int holder = holdings.holderOf(target);
+            holdings.fail(target);
+            if (holder != Holdings.NOBODY) {
+                restart(holder, change, seating.placeOf[target]);
+            }
+        } else {
+            losePath(change, target, reach);
+        }
+        // A fault on a spare can still break a chain or leave a domain short.
+        for (int job = jobs.length - 1; inUse > available(change); job--) {
+            restart(job, change, 0);
+        }
+        for (int job = 0; inUse < plan.groups() && job < jobs.length; job++) {
+            grow(job, change);
+        }
+        if (reach != null || !degraded.isEmpty()) {
+            setSpeeds(schedule.time(change));
+        }
+    }
+
+    /** A job restarts if the fault cuts off GPUs that it may be using, and otherwise only pauses while its traffic is rerouted. */
+    private void losePath(int change, int target, Impacts.Reach reach) {
+        int link = Outages.linkOfTarget(seating.fabric, target);
+        boolean isRingLink = link >= 0 && seating.fabric.isRingLink(link);
+        boolean cutsOff = !isRingLink
+                && (reach.share() >= 1
+                        || impacts.usable[change] < (change == 0 ? seating.usableGpus() : impacts.usable[change - 1]));
+        if (!cutsOff && reach.share() > 0) {
+            degraded.add(target);
+        }
+        for (int job = 0; job < jobs.length; job++) {
+            if (jobs[job].groups > 0
+                    && (isRingLink ? holdings.userOf(link) == job : holdings.holdsAny(job, reach.nodes()))) {
+                if (cutsOff || inUse > available(change)) {
+                    restart(job, change, 0);
+                } else {
+                    interrupt(jobs[job], change, false);
+                    jobs[job].clock.pause(plan.bypass());
+                }
+            }
+        }
+    }
+
+    private void restart(int index, int change, int near) {
+        Job job = jobs[index];
+        if (job.groups > 0) {
+            interrupt(job, change, true);
+            job.clock.crash(resize(index, change, near), plan.restart());
+        }
+    }
+
+    /** Growing costs a restart, so a job that has shrunk grows only to its full size. */
+    private void grow(int index, int change) {
+        Job job = jobs[index];
+        int offered = offer(job, change);
+        if (offered > job.groups && (job.groups == 0 || offered == plan.groupsEach())) {
+            job.clock.advance(impacts.schedule.time(change));
+            job.clock.resize(resize(index, change, 0), plan.restart());
+        }
+    }
+
+    private double resize(int index, int change, int near) {
+        Job job = jobs[index];
+        int offered = offer(job, change);
+        inUse += offered - job.groups;
+        job.groups = offered;
+        double share = (double) offered / plan.groupsEach();
+        holdings.fit(index, share, near);
+        return share;
+    }
+
+    private int offer(Job job, int change) {
+        int left = Math.max(0, Math.min(plan.groupsEach(), available(change) - inUse + job.groups));
+        return plan.shrinks() || left == plan.groupsEach() ? left : 0;
+    }
+
+    private int available(int change) {
+        return impacts.usable[change] / seating.tp;
+    }
+
+    private void interrupt(Job job, int change, boolean restarts) {
+        job.clock.advance(impacts.schedule.time(change));
+        Incident incident = new Incident(change, restarts);
+        incidents.add(incident);
+        job.blame(incident);
+    }
+
+    /** A synchronous job runs at the pace of its worst-served GPU. */
+    private void setSpeeds(double time) {
+        for (int job = 0; job < jobs.length; job++) {
+            double lost = 0;
+            for (int target : degraded) {
+                Impacts.Reach reach = requireNonNull(impacts.reaches.get(target));
+                if (reach.share() > lost && holdings.holdsAny(job, reach.nodes())) {
+                    lost = reach.share();
+                }
+            }
+            jobs[job].clock.advance(time);
+            jobs[job].clock.setSpeed(plan.speed()
+                    / (1 - plan.communication() + plan.communication() / Math.max(LEAST_BANDWIDTH, 1 - lost)));
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package weft.studies.job;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weft.analysis.Tiers;
+import weft.analysis.groups.Wiring;
+import weft.fabric.Fabric;
+import weft.fabric.Finding;
+import weft.fabric.Network;
+import weft.parameter.Settings;
+import weft.studies.replay.Faults;
+import weft.study.Plot;
+import weft.study.SharedSettings;
+import weft.study.StudyContext;
+import weft.trace.TracePlacement;
+
+/** The job study's output: the runs as set, and the same faults with other intervals and sizes. */
+public final class Jobs {
+    private static final double[] INTERVALS = {120, 300, 600, 1200, 1800, 2700, 3600, 7200, 14_400, 28_800};
+    private static final double[] SPARE_SHARES = {0, 0.01, 0.02, 0.03, 0.04, 0.06, 0.08, 0.11, 0.15, 0.2, 0.3};
+    private static final int MOST_RUNS_FOR_CURVES = 4;
+
+    final Settings settings;
+    final Wiring wiring;
+    final TracePlacement placement;
+    final List<Finding> warnings;
+    final FaultRecovery recovery;
+    final JobRun.Plan plan;
+    final List<Map<Use, Double>> shares;
+    final double[] interruptions;
+    final Impacts example;
+    final JobRun exampleRun;
+    final List<Plot.Point> byInterval;
+    /** The share of all GPUs that is productive, against the GPUs that are left out of the jobs. */
+    final List<Plot.Point> bySpares;
+
+    Jobs(StudyContext context) {
+        settings = context.settings();
+        int tp = settings.get(SharedSettings.TP);
+        Fabric fabric = context.fabric();
+        wiring = context.remembered("wiring", List.of(), () -> new Wiring(fabric));
+        Seating seating = context.remembered("seating", List.of(SharedSettings.TP), () -> new Seating(wiring, tp));
+        recovery = FaultRecovery.of(context);
+        int jobs = settings.get(JobSettings.JOBS);
+        plan = new JobRun.Plan(
+                jobs,
+                Math.max(1, SharedSettings.jobGpus(fabric, settings) / tp / jobs),
+                settings.get(JobSettings.INTERVAL),
+                settings.get(JobSettings.SAVE),
+                settings.get(JobSettings.SHORTAGE) == JobSettings.Shortage.SHRINK,
+                settings.get(JobSettings.COMMUNICATION),
+                recovery.seconds(true),
+                recovery.seconds(false),
+                1);
+        JobFit.require(wiring, tp, plan.groups(), jobs);
+        Faults faults = Faults.of(context);
+        placement = faults.placement();
+        warnings = Stream.concat(placement.warnings().stream(), faults.parts().warnings().stream())
+                .toList();
+        Tiers tiers = context.remembered("scale-up tiers", List.of(), () -> new Tiers(fabric, Network.SCALE_UP));
+        int runs = faults.isRandom() ? settings.get(JobSettings.RUNS) : 1;
+        IntFunction<Impacts> impactsOf = run -> new Impacts(wiring, tiers, faults.schedule(run), tp);
+        List<Impacts> first = context.inParallel(0, Math.min(runs, MOST_RUNS_FOR_CURVES), impactsOf);
+        example = first.get(0);
+        exampleRun = new JobRun(seating, example, plan);
+        interruptions = new double[runs];
+        AtomicInteger done = new AtomicInteger();
+        shares = context.inParallel(0, runs, number -> {
+            JobRun run = new JobRun(seating, number < first.size() ? first.get(number) : impactsOf.apply(number), plan);
+            interruptions[number] = run.incidents().size();
+            context.progress((double) done.incrementAndGet() / runs);
+            return Stream.of(Use.values()).collect(toMap(use -> use, run::share));
+        });
+        Function<JobRun.Plan, Double> goodput = tried -> first.stream()
+                .mapToDouble(impacts -> new JobRun(seating, impacts, tried).share(Use.PRODUCTIVE))
+                .average()
+                .orElseThrow();
+        double[] intervals = DoubleStream.concat(Arrays.stream(INTERVALS), DoubleStream.of(plan.interval()))
+                .distinct()
+                .sorted()
+                .toArray();
+        byInterval = context.inParallel(
+                0, intervals.length, i -> new Plot.Point(intervals[i], goodput.apply(plan.every(intervals[i]))));
+        int most = seating.usableGpus() / tp / jobs;
+        int[] sizes = IntStream.concat(
+                        Arrays.stream(SPARE_SHARES)
+                                .mapToInt(spare -> Math.max(1, most - (int) Math.ceil(spare * most))),
+                        IntStream.of(plan.groupsEach()))
+                .distinct()
+                .sorted()
+                .toArray();
+        bySpares = context.inParallel(0, sizes.length, i -> {
+            JobRun.Plan tried = plan.sized(sizes[sizes.length - 1 - i]);
+            return new Plot.Point(
+                    fabric.gpus() - tried.groups() * tp, goodput.apply(tried) * tried.groups() * tp / fabric.gpus());
+        });
+    }
+
+    /** Of all the jobs together. */
+    public int gpus() {
+        return plan.groups() * settings.get(SharedSettings.TP);
+    }
+
+    /** In each run, as a share of the horizon. */
+    public double[] shares(Use use) {
+        return shares.stream().mapToDouble(run -> requireNonNull(run.get(use))).toArray();
+    }
+
+    /** The spare GPUs with which most training is delivered, and the share of all GPUs that is then productive. */
+    public Plot.Point bestSize() {
+        return Collections.max(bySpares, Comparator.comparingDouble(Plot.Point::y));
+    }
+
+    public List<Finding> warnings() {
+        return warnings;
+    }
+
+    public String traceName() {
+        return placement.trace().name();
+    }
+}

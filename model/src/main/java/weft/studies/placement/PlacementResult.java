@@ -1,0 +1,125 @@
+package weft.studies.placement;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.util.MathArrays;
+import weft.fabric.Finding;
+import weft.parameter.Settings;
+import weft.study.Figure;
+import weft.study.Plot;
+import weft.study.Result;
+import weft.study.SharedSettings;
+import weft.study.Tone;
+import weft.text.Words;
+import weft.units.Unit;
+
+/** Presents the placements. */
+record PlacementResult(PlacementStudy.Output output) {
+    Result toResult() {
+        Placer example = output.example();
+        TorRing ring = example.ring();
+        Settings settings = output.settings();
+        double fits = output.draws().stream().filter(PlacementStudy.Draw::fits).count()
+                / (double) output.draws().size();
+        double sets = Math.ceil((double) output.groups() / ring.lines());
+        List<Figure> figures = List.of(
+                Figure.meanOf(
+                                "cross-tor",
+                                "Cross-ToR, aligned",
+                                "Of all bytes: exchanges within a set of groups that leave a ToR.",
+                                traffic(output.draws(), PlacementStudy.Draw::aligned),
+                                Unit.RATIO)
+                        .asHeadline(),
+                Figure.meanOf(
+                                "cross-tor.greedy",
+                                "Cross-ToR, greedy",
+                                "The same, with chains and ranks taken in ring order.",
+                                traffic(output.draws(), PlacementStudy.Draw::greedy),
+                                Unit.RATIO)
+                        .asHeadline(),
+                Figure.of(
+                                "cross-tor.between-sets",
+                                "Between sets, on top",
+                                "What an all-reduce in two levels sends between sets. It always leaves a ToR.",
+                                settings.get(PlacementStudy.TRAFFIC) * (sets - 1) / sets / (ring.lines() - 1),
+                                Unit.RATIO)
+                        .asHeadline(),
+                Figure.of(
+                                "job.fits",
+                                "Draws that the job fits",
+                                "With " + Words.count(output.groups(), "group") + ".",
+                                fits,
+                                Unit.RATIO)
+                        .asHeadline());
+        List<Finding> findings = new ArrayList<>();
+        if (!ring.runsAcrossTors()) {
+            findings.add(Finding.warning(
+                    "ring-not-across-tors",
+                    "The ring is not wired as lines that each take one node from every ToR, so groups cannot be fully aligned.",
+                    "Give ring neighbours different ToRs."));
+        }
+        if (fits < 1) {
+            int least = example.greedy(output.groups()).stream()
+                    .mapToInt(List::size)
+                    .sum();
+            findings.add(Finding.warning(
+                    "job-does-not-fit",
+                    "In " + Unit.RATIO.format(1 - fits) + " of the draws too few chains form for the job.",
+                    "Lower job-share; the first draw has room for "
+                            + Unit.RATIO.format((double) least * example.length() / ring.size()) + " or more."));
+        }
+        return new Result(
+                "%s under %s, %s"
+                        .formatted(
+                                Words.count(ring.size(), "node"),
+                                Words.count(ring.tors(), "ToR"),
+                                Words.count(output.draws().size(), "draw")),
+                figures,
+                List.of(
+                        curves(
+                                "cross-tor-by-faults",
+                                "Cross-ToR traffic against faults",
+                                "Nodes down",
+                                settings.get(PlacementStudy.FAULT_RATIO),
+                                output.byFaultRatio()),
+                        curves(
+                                "cross-tor-by-job",
+                                "Cross-ToR traffic against job size",
+                                "Job size",
+                                settings.get(SharedSettings.JOB_SHARE),
+                                output.byJobShare())),
+                List.of(),
+                List.of(),
+                findings,
+                List.of(
+                        new Result.Colouring(
+                                "Aligned placement", time -> new Placed(example, example.aligned(output.groups()))),
+                        new Result.Colouring(
+                                "Greedy placement", time -> new Placed(example, example.greedy(output.groups())))));
+    }
+
+    private Plot curves(
+            String key, String title, String x, double current, Map<Double, List<PlacementStudy.Draw>> draws) {
+        Function<ToDoubleFunction<PlacementStudy.Draw>, List<Plot.Point>> points = share -> draws.entrySet().stream()
+                .map(at -> Plot.Point.meanOf(at.getKey(), traffic(at.getValue(), share)))
+                .toList();
+        return new Plot.Curves(
+                key,
+                title,
+                new Plot.Measure(x, Unit.RATIO),
+                new Plot.Measure("Cross-ToR", Unit.RATIO),
+                current,
+                List.of(
+                        new Plot.Curve("Aligned", Tone.GOOD, points.apply(PlacementStudy.Draw::aligned)),
+                        new Plot.Curve("Greedy", Tone.WASTED, points.apply(PlacementStudy.Draw::greedy))));
+    }
+
+    private double[] traffic(List<PlacementStudy.Draw> draws, ToDoubleFunction<PlacementStudy.Draw> share) {
+        return MathArrays.scale(
+                output.settings().get(PlacementStudy.TRAFFIC),
+                draws.stream().mapToDouble(share).toArray());
+    }
+}

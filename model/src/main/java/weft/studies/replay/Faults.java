@@ -1,0 +1,57 @@
+package weft.studies.replay;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.study.SharedSettings;
+import weft.study.StudyContext;
+import weft.trace.FaultSchedule;
+import weft.trace.FaultSettings;
+import weft.trace.PartFaults;
+import weft.trace.SyntheticTrace;
+import weft.trace.Trace;
+import weft.trace.TracePlacement;
+
+/** The faults that a study's settings and trace put on its fabric, run by run. Thread-safe. */
+public record Faults(StudyContext context, TracePlacement placement, PartFaults parts) {
+    public static final List<Parameter<?>> PARAMETERS = Stream.<List<Parameter<?>>>of(
+                    FaultSettings.ALL,
+                    List.of(PartFaults.ENABLED, PartFaults.REPAIR, SharedSettings.SEED),
+                    SyntheticTrace.PARAMETERS)
+            .flatMap(List::stream)
+            .toList();
+
+    public static Faults of(StudyContext context) {
+        Settings settings = context.settings();
+        Trace trace = context.trace()
+                .orElseGet(() -> SyntheticTrace.generate(settings, context.random("synthetic trace", 0)));
+        TracePlacement placement = new TracePlacement(context.fabric(), trace, settings);
+        return new Faults(context, placement, new PartFaults(context.fabric(), settings, placement.horizon()));
+    }
+
+    /** Whether runs differ from one another. */
+    public boolean isRandom() {
+        return placement.isRandom() || parts.expectedFaults() > 0;
+    }
+
+    public FaultSchedule schedule(int run) {
+        FaultSchedule.Builder schedule = new FaultSchedule.Builder(placement.horizon());
+        placement.place(context.random("placement", run), schedule);
+        parts.draw(context.random("part faults", run), schedule);
+        return schedule.build();
+    }
+
+    /** Nothing, where the scope has no effect. */
+    Optional<Faults> underOtherScope() {
+        Settings other = context.settings()
+                .withValue(
+                        FaultSettings.SCOPE,
+                        context.settings().get(FaultSettings.SCOPE).other());
+        return placement.isAsWritten()
+                ? Optional.empty()
+                : Optional.of(
+                        new Faults(context, new TracePlacement(context.fabric(), placement.trace(), other), parts));
+    }
+}

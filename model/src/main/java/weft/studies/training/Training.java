@@ -1,0 +1,162 @@
+package weft.studies.training;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import weft.analysis.groups.Wiring;
+import weft.fabric.Fabric;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.study.SharedSettings;
+import weft.study.StudyContext;
+import weft.text.BadInputException;
+import weft.text.Words;
+import weft.units.Unit;
+
+/** The training study's output: the step as set, and the best that the fabric allows. */
+public final class Training {
+    final Settings settings;
+    final Search search;
+    final Step step;
+    final Step best;
+    /** The GPUs that the job may take at each TP size. */
+    final IntUnaryOperator budget;
+
+    Training(StudyContext context) {
+        Fabric fabric = context.fabric();
+        settings = context.settings();
+        Model model = Model.of(settings);
+        int tp = settings.get(SharedSettings.TP);
+        Wiring wiring = context.remembered("wiring", List.of(), () -> new Wiring(fabric));
+        Map<Integer, Integer> usable = context.remembered("usable by TP", List.of(), ConcurrentHashMap::new);
+        IntUnaryOperator usableAt =
+                size -> usable.computeIfAbsent(size, key -> wiring.count(key).usableGpus());
+        int largest = IntStream.iterate(1, size -> size <= fabric.gpus(), size -> 2 * size)
+                .takeWhile(size -> 2 * usableAt.applyAsInt(size) >= fabric.gpus() || size == 1)
+                .max()
+                .orElse(1);
+        search = new Search(
+                model,
+                Machine.of(
+                        fabric,
+                        settings,
+                        model,
+                        context.remembered("links per GPU", List.of(), () -> Links.of(fabric))),
+                settings,
+                usableAt.applyAsInt(tp) > 0 ? Math.max(tp, largest) : largest);
+        // A job whose replicas are given may take the whole fabric, and so may one that cannot do with less.
+        IntUnaryOperator share = size -> Math.min(
+                usableAt.applyAsInt(size), SharedSettings.jobGpus(fabric, settings.withValue(SharedSettings.TP, size)));
+        Optional<Step> found = model.heads() % tp != 0
+                ? Optional.empty()
+                : search.best(tp, settings.get(Search.DP).isPresent() ? 0 : share.applyAsInt(tp))
+                        .or(() -> search.best(tp, usableAt.applyAsInt(tp)));
+        step = found.orElseThrow(() -> misfit(tp, usableAt));
+        budget = size -> settings.get(Search.DP).isPresent() || step.split().gpus() > share.applyAsInt(tp)
+                ? (int) Math.min(usableAt.applyAsInt(size), step.split().gpus())
+                : share.applyAsInt(size);
+        best = bestOver(search.withNothingFixed(), search.largestGroup(), budget)
+                .filter(other -> other.seconds() < step.seconds())
+                .orElse(step);
+    }
+
+    public double mfu() {
+        return mfuOver(step, step.split().gpus());
+    }
+
+    public double peak() {
+        return search.machine().peak();
+    }
+
+    double mfuOver(Step timed, long gpus) {
+        return search.model().flops(search.machine().isFused())
+                / timed.seconds()
+                / gpus
+                / search.machine().peak();
+    }
+
+    static Optional<Step> bestOver(Search open, int mostTp, IntUnaryOperator gpus) {
+        return open.tpSizes(mostTp)
+                .boxed()
+                .flatMap(tp -> open.best(tp, gpus.applyAsInt(tp)).stream())
+                .min(Comparator.comparingDouble(Step::seconds));
+    }
+
+    private BadInputException misfit(int tp, IntUnaryOperator usableAt) {
+        Model model = search.model();
+        int usable = usableAt.applyAsInt(tp);
+        OptionalDouble leanest =
+                search.steps(tp, usable).stream().mapToDouble(Step::memory).min();
+        String reason = usable == 0
+                ? "no group of " + Unit.GPUS.format(tp) + " forms on this fabric"
+                : model.heads() % tp != 0
+                        ? "its " + Words.count(model.heads(), "head") + " do not divide among " + Unit.GPUS.format(tp)
+                        : leanest.isPresent()
+                                ? "it needs at least " + Unit.BYTES.format(leanest.getAsDouble())
+                                        + " on each GPU, which has "
+                                        + Unit.BYTES.format(search.machine().memory())
+                                : "tp × pp × dp × cp must be at most the " + Unit.GPUS.format(usable)
+                                        + " that form groups, and dp × microbatch at most the batch of "
+                                        + model.batch();
+        return BadInputException.misfit("The model does not fit: " + reason + ". " + nearest(tp, usableAt));
+    }
+
+    /** It changes one setting if that is enough. */
+    private String nearest(int tp, IntUnaryOperator usableAt) {
+        int[] sizes = search.tpSizes(search.largestGroup())
+                .boxed()
+                .sorted(Comparator.comparingDouble(size -> Math.abs(Math.log((double) size / tp))))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        for (Parameter<?> freed : search.model().heads() % tp == 0 ? Search.PARAMETERS : List.<Parameter<?>>of()) {
+            Optional<Step> fits = new Search(
+                            search.model(), search.machine(), settings.without(freed), search.largestGroup())
+                    .best(tp, usableAt.applyAsInt(tp));
+            if (fits.isPresent()) {
+                return "It fits with " + freed.name() + "="
+                        + valueOf(freed, fits.get().split()) + ".";
+            }
+        }
+        for (Search tried : List.of(search, search.withNothingFixed())) {
+            for (int size : sizes) {
+                Optional<Split> fits =
+                        tried.best(size, usableAt.applyAsInt(size)).map(Step::split);
+                if (fits.isPresent()) {
+                    return "It fits with tp=" + size
+                            + (tried.equals(search)
+                                    ? ""
+                                    : Search.PARAMETERS.stream()
+                                            .map(parameter ->
+                                                    ", " + parameter.name() + "=" + valueOf(parameter, fits.get()))
+                                            .collect(joining()))
+                            + ".";
+                }
+            }
+        }
+        return IntStream.iterate(8, gpus -> gpus <= 1 << 22, gpus -> 2 * gpus)
+                .filter(gpus -> bestOver(search.withNothingFixed(), Math.max(8, search.largestGroup()), size -> gpus)
+                        .isPresent())
+                .mapToObj(gpus -> "It would fit on " + Unit.GPUS.format(gpus) + ".")
+                .findFirst()
+                .orElse("Choose a smaller model, or a GPU with more memory.");
+    }
+
+    static String valueOf(Parameter<?> parameter, Split split) {
+        return switch (parameter.name()) {
+            case "pp" -> "" + split.pp();
+            case "dp" -> "" + split.dp();
+            case "cp" -> "" + split.cp();
+            case "ep" -> "" + split.ep();
+            case "microbatch" -> "" + split.microbatch();
+            case "interleave" -> "" + split.interleave();
+            default -> Words.keyOf(split.recompute());
+        };
+    }
+}

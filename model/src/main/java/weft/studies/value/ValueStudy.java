@@ -1,0 +1,143 @@
+package weft.studies.value;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
+import weft.analysis.BillOfMaterials;
+import weft.fabric.Fabric;
+import weft.parameter.Basis;
+import weft.parameter.Domain;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.studies.job.JobStudy;
+import weft.studies.job.Jobs;
+import weft.studies.job.Use;
+import weft.studies.training.Training;
+import weft.studies.training.TrainingStudy;
+import weft.study.Result;
+import weft.study.SharedSettings;
+import weft.study.Study;
+import weft.study.StudyContext;
+import weft.text.BadInputException;
+import weft.trace.FaultSettings;
+import weft.trace.PartFaults;
+import weft.units.Unit;
+
+/** Divides what the cluster costs by the training that it delivers. */
+public final class ValueStudy implements Study<ValueStudy.Output> {
+    static final Parameter<Double> GPU_PRICE = Parameter.of(
+            "value.gpu-price",
+            "Price per GPU",
+            "With its share of the server, and without any network.",
+            Domain.Amount.of(Unit.DOLLARS, "0", "1e7")
+                    .stoppingAt("10000", "15000", "20000", "25000", "30000", "40000", "50000", "70000"),
+            "30000",
+            Basis.estimate("an eighth of an H100 server"));
+    static final Parameter<Double> LIFETIME = Parameter.of(
+            "value.lifetime",
+            "Lifetime",
+            "Over which the purchase is written off.",
+            Domain.Amount.of(Unit.SECONDS, "1d", "50y").stoppingAt("2y", "3y", "4y", "5y", "6y"),
+            "4y",
+            Basis.estimate("operators use three to six years"));
+    static final Parameter<Double> TARIFF = Parameter.of(
+            "value.tariff",
+            "Price of a kWh",
+            "Of electricity.",
+            Domain.Amount.of(Unit.DOLLARS, "0", "100").stoppingAt("0.03", "0.05", "0.08", "0.1", "0.15", "0.2", "0.3"),
+            "0.1",
+            Basis.estimate("an industrial tariff"));
+    static final Parameter<Double> PUE = Parameter.of(
+                    "value.pue",
+                    "PUE",
+                    "The site's power over that of its equipment.",
+                    Domain.Amount.of(Unit.FACTOR, "1", "5").stoppingAt("1.05", "1.1", "1.2", "1.3", "1.5", "2"),
+                    "1.2",
+                    Basis.estimate("a modern data centre"))
+            .folded();
+
+    private final JobStudy job = new JobStudy();
+    private final TrainingStudy training = new TrainingStudy();
+
+    /** {@code noTraining} says why there is no MFU, if there is none. */
+    public record Output(
+            Fabric fabric,
+            Settings settings,
+            BillOfMaterials bill,
+            Jobs jobs,
+            Optional<Training> training,
+            String noTraining) {}
+
+    @Override
+    public String id() {
+        return "value";
+    }
+
+    @Override
+    public String title() {
+        return "Value";
+    }
+
+    @Override
+    public String question() {
+        return "What does a useful GPU-hour cost, and what makes it up?";
+    }
+
+    @Override
+    public List<Parameter<?>> parameters() {
+        return Parameter.once(Stream.<Stream<? extends Parameter<?>>>of(
+                        Stream.of(
+                                GPU_PRICE,
+                                LIFETIME,
+                                TARIFF,
+                                SharedSettings.TP,
+                                SharedSettings.JOB_SHARE,
+                                FaultSettings.FAULT_RATE,
+                                PUE,
+                                PartFaults.ENABLED
+                                        .withDefault(
+                                                "on", Basis.choice("a server trace leaves out the fabric's own parts"))
+                                        .folded()),
+                        job.parameters().stream().map(Parameter::folded),
+                        training.parameters().stream().map(Parameter::folded))
+                .<Parameter<?>>flatMap(some -> some));
+    }
+
+    @Override
+    public List<String> limits() {
+        return List.of(
+                "It counts the GPUs, spares included, and every network that is drawn. Scale-out that is not drawn, storage, buildings, staff and repairs are left out.",
+                "Every GPU and part draws its full power all the time. All prices are estimates.");
+    }
+
+    @Override
+    public boolean readsTrace() {
+        return true;
+    }
+
+    @Override
+    public Output compute(StudyContext context) {
+        Jobs jobs = context.outputOf(job);
+        Fabric fabric = context.fabric();
+        BillOfMaterials bill = context.remembered("bill of materials", List.of(), () -> BillOfMaterials.of(fabric));
+        if (StatUtils.mean(jobs.shares(Use.PRODUCTIVE)) == 0) {
+            throw BadInputException.misfit(
+                    "The job never gets to a checkpoint on this trace, so no GPU-hour is useful. Lower job-share or checkpoint-interval.");
+        }
+        try {
+            return new Output(fabric, context.settings(), bill, jobs, Optional.of(context.outputOf(training)), "");
+        } catch (BadInputException refusal) {
+            if (!refusal.isMisfit()) {
+                throw refusal;
+            }
+            return new Output(
+                    fabric, context.settings(), bill, jobs, Optional.empty(), String.valueOf(refusal.getMessage()));
+        }
+    }
+
+    @Override
+    public Result present(Output output) {
+        return new ValueResult(output).toResult();
+    }
+}

@@ -1,0 +1,5 @@
+/** What a useful GPU-hour costs. */
+@NullMarked
+package weft.studies.value;
+
+import org.jspecify.annotations.NullMarked;

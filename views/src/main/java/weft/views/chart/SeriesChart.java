@@ -1,0 +1,63 @@
+package weft.views.chart;
+
+import java.awt.BasicStroke;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.stream.IntStream;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.LegendItemCollection;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.XYStepRenderer;
+import org.jfree.data.xy.DefaultXYDataset;
+import weft.study.Plot;
+import weft.units.Multiple;
+
+/** Amounts over time, as steps. */
+final class SeriesChart {
+    private SeriesChart() {}
+
+    static JFreeChart of(Plot.Series plot, ChartStyle style) {
+        Multiple timeUnit = Charts.timeUnit(plot);
+        DoubleSummaryStatistics range = plot.lines().stream()
+                .flatMapToDouble(line -> Arrays.stream(line.values()))
+                .filter(value -> Double.isFinite(value) && (value > 0 || !plot.isLogarithmic()))
+                .summaryStatistics();
+        boolean isLogarithmic = plot.isLogarithmic() && range.getCount() > 0;
+        Multiple unit = plot.measure()
+                .unit()
+                .multipleFor(range.getCount() == 0 ? 0 : Math.max(range.getMax(), -range.getMin()));
+        DefaultXYDataset data = new DefaultXYDataset();
+        XYStepRenderer renderer = new XYStepRenderer();
+        LegendItemCollection legend = new LegendItemCollection();
+        for (Plot.Line line : plot.lines()) {
+            int index = data.getSeriesCount();
+            int last = line.times().length - 1;
+            data.addSeries(index, new double[][] {
+                IntStream.rangeClosed(0, last < 0 ? last : last + 1)
+                        .mapToDouble(i -> timeUnit.fromBase(i > last ? plot.duration() : line.times()[i]))
+                        .toArray(),
+                IntStream.rangeClosed(0, last < 0 ? last : last + 1)
+                        .mapToDouble(i -> line.values()[Math.min(i, last)])
+                        .map(value -> unit.fromBase(isLogarithmic ? Math.max(value, range.getMin()) : value))
+                        .toArray()
+            });
+            renderer.setSeriesPaint(index, style.palette().of(line.tone()));
+            renderer.setSeriesStroke(index, new BasicStroke(1.4f));
+            if (plot.lines().size() > 1) {
+                legend.add(ChartStyle.stroke(line.label(), style.palette().of(line.tone())));
+            }
+        }
+        NumberAxis time = style.numberAxis("Time", timeUnit);
+        time.setRange(0, plot.duration() > 0 ? timeUnit.fromBase(plot.duration()) : 1);
+        return style.chart(
+                new XYPlot(
+                        data,
+                        time,
+                        isLogarithmic
+                                ? style.logAxis(plot.measure().label(), unit, range.getMin(), range.getMax())
+                                : style.numberAxis(plot.measure().label(), unit),
+                        renderer),
+                legend);
+    }
+}
