@@ -34,7 +34,8 @@ class ArchitectureTest {
             "topology",
             "project",
             "formats",
-            "registry");
+            "registry",
+            "explore");
     private static final List<String> PLAIN_VIEWS =
             List.of("views.theme", "views.layout", "views.paint", "views.export", "views.chart", "views.report");
     private static final List<String> WINDOW = List.of(

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Hands out names that nothing has yet, by counting on: after {@code leaf-07} comes {@code leaf-08}. */
@@ -32,5 +33,14 @@ public final class FreeNames {
             lastOfStem.put(stem, number);
         }
         return candidate;
+    }
+
+    /** For a name whose own last digits mean something, as in {@code K=2}: it gets {@code (2)} after it if it is taken. */
+    public String numbered(String name) {
+        return IntStream.iterate(1, number -> number + 1)
+                .mapToObj(number -> number == 1 ? name : name + " (" + number + ")")
+                .filter(taken::add)
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import weft.design.Block;
 import weft.design.Design;
+import weft.design.Edits;
+import weft.design.Property;
 import weft.design.Template;
 import weft.parameter.Parameter;
 import weft.parameter.Settings;
@@ -18,7 +20,7 @@ import weft.text.Words;
 
 /**
  * {@code KEY=VALUE} pairs, as {@code --set} takes them. A key is {@code owner.name}. A bare name means the running
- * study's, or else that of the only block that has it.
+ * study's, or else that of the only block that has it. {@code all:uplink.module} is a property of everything with a role.
  */
 public final class Assignments {
     private final Map<String, List<Parameter<?>>> parametersOfOwner = new LinkedHashMap<>();
@@ -46,17 +48,39 @@ public final class Assignments {
                 .toList();
         Assignments assignments = new Assignments(Map.of(Block.FIRST, template), "", others);
         pairs.forEach(assignments::add);
-        return Project.of(template.title(), Design.of(template, assignments.of(Block.FIRST)))
-                .edit(alternative -> alternative.withSettings(assignments.of("")));
+        return assignments.applyTo(Project.of(template.title(), Design.of(template, assignments.of(Block.FIRST))));
     }
 
     /** Settings are applied together, so their order cannot make a valid combination fail half way. */
     public static Project apply(Project project, String study, List<Parameter<?>> parameters, List<String> pairs) {
-        Map<String, Template> blocks = new LinkedHashMap<>();
-        project.design().blocks().forEach(block -> blocks.put(block.id(), block.template()));
-        Assignments assignments = new Assignments(blocks, study, parameters);
+        Assignments assignments = of(project, study, parameters);
         pairs.forEach(assignments::add);
         return assignments.applyTo(project);
+    }
+
+    /** What {@code key} would set. */
+    public static Parameter<?> parameter(Project project, String study, List<Parameter<?>> parameters, String key) {
+        return of(project, study, parameters)
+                .resolve(key.toLowerCase(Locale.ROOT))
+                .parameter();
+    }
+
+    /** The keys of the design's blocks, and then those of a study that are in effect. */
+    public static Map<String, Parameter<?>> keys(Project project, List<Parameter<?>> parameters) {
+        Map<String, Parameter<?>> keys = new LinkedHashMap<>();
+        project.design()
+                .blocks()
+                .forEach(block -> block.template()
+                        .parameters()
+                        .forEach(parameter -> keys.put(block.id() + "." + parameter.name(), parameter)));
+        project.inEffect(parameters).forEach(parameter -> keys.put(parameter.key(), parameter));
+        return keys;
+    }
+
+    private static Assignments of(Project project, String study, List<Parameter<?>> parameters) {
+        Map<String, Template> blocks = new LinkedHashMap<>();
+        project.design().blocks().forEach(block -> blocks.put(block.id(), block.template()));
+        return new Assignments(blocks, study, parameters);
     }
 
     private void add(String pair) {
@@ -75,10 +99,20 @@ public final class Assignments {
         for (String block : templateOfBlock.keySet()) {
             changed = changed.editDesign(design -> design.withSettings(block, of(block)));
         }
+        for (String target : changes.keySet().stream()
+                .filter(owner -> owner.startsWith(Edits.selector("")))
+                .toList()) {
+            changed = changed.editDesign(design -> design.edit(edits -> edits.changing(List.of(target), of(target))));
+        }
         return changed;
     }
 
     private Target resolve(String key) {
+        if (key.startsWith(Edits.selector("")) && key.contains(".")) {
+            return new Target(
+                    key.substring(0, key.lastIndexOf('.')),
+                    Words.pick(Property.ALL, Parameter::key, key.substring(key.lastIndexOf('.') + 1)));
+        }
         List<Target> matches =
                 targets().filter(target -> answersTo(target, key)).toList();
         List<Target> ofStudy =

@@ -79,25 +79,18 @@ public final class Evaluator {
     /** The study's result, with findings on the project's trace and requirements added to its own. */
     public Result run(Study<?> study, Project project, Monitor monitor) {
         List<Finding> findings = new ArrayList<>();
-        Optional<Trace> trace = project.trace()
-                .filter(reference -> study.readsTrace())
-                .map(reference -> traces.load(reference, "trace", findings::add));
-        Optional<Demand> demand = project.demand()
-                .filter(reference -> study.readsDemand())
-                .map(reference -> demands.load(reference, "demand", findings::add));
-        Map<String, TextFile> files = study.files().stream()
-                .map(Study.FileSlot::key)
-                .filter(project.files()::containsKey)
-                .collect(toMap(
-                        slot -> slot,
-                        slot -> cacheOf(slot)
-                                .load(requireNonNull(project.files().get(slot)), "file", findings::add)));
-        Result result = runner.run(
-                study, new Inputs(expand(project).fabric(), project.settings(), trace, demand, files), monitor);
+        Result result = runner.run(study, inputs(study, project, findings), monitor);
         project.requirements().stream()
                 .filter(requirement -> requirement.study().equals(study.id()))
-                .forEach(requirement -> requirement.check(result).ifPresent(findings::add));
+                .forEach(requirement -> Verdict.of(requirement, new Answer(Optional.of(result), ""))
+                        .finding(Finding.Severity.WARNING)
+                        .ifPresent(findings::add));
         return result.withFindings(findings);
+    }
+
+    /** For a caller that needs no plots. */
+    public <O> O output(Study<O> study, Project project, Monitor monitor) {
+        return runner.output(study, inputs(study, project, new ArrayList<>()), monitor);
     }
 
     /** What is wrong with the design itself, errors first. */
@@ -113,5 +106,22 @@ public final class Evaluator {
 
     private FileCache<TextFile> cacheOf(String slot) {
         return others.computeIfAbsent(slot, key -> new FileCache<>((file, reading) -> file, TextFile::sha256));
+    }
+
+    private Inputs inputs(Study<?> study, Project project, List<Finding> findings) {
+        Optional<Trace> trace = project.trace()
+                .filter(reference -> study.readsTrace())
+                .map(reference -> traces.load(reference, "trace", findings::add));
+        Optional<Demand> demand = project.demand()
+                .filter(reference -> study.readsDemand())
+                .map(reference -> demands.load(reference, "demand", findings::add));
+        Map<String, TextFile> files = study.files().stream()
+                .map(Study.FileSlot::key)
+                .filter(project.files()::containsKey)
+                .collect(toMap(
+                        slot -> slot,
+                        slot -> cacheOf(slot)
+                                .load(requireNonNull(project.files().get(slot)), "file", findings::add)));
+        return new Inputs(expand(project).fabric(), project.settings(), trace, demand, files);
     }
 }

@@ -9,7 +9,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import weft.design.Design;
+import weft.design.FreeNames;
 import weft.parameter.Parameter;
 import weft.parameter.Settings;
 import weft.parts.Parts;
@@ -89,6 +91,46 @@ public record Project(
 
     public Project editDesign(UnaryOperator<Design> change) {
         return edit(alternative -> alternative.withDesign(change));
+    }
+
+    /** With another alternative in hand. */
+    public Project showing(int index) {
+        return withAlternatives(alternatives, index);
+    }
+
+    public Project withOnly(Alternative alternative) {
+        return withAlternatives(List.of(alternative), 0);
+    }
+
+    /** Adds those of {@code other}, under names that are free. Where both have a part of one id, this project keeps its own. */
+    public Project withAlternativesOf(Project other) {
+        FreeNames names = new FreeNames(alternatives.stream().map(Alternative::name));
+        return withParts(parts.or(other.parts))
+                .withAlternatives(
+                        Stream.concat(
+                                        alternatives.stream(),
+                                        other.alternatives.stream()
+                                                .map(added -> added.withName(names.numbered(added.name()))))
+                                .toList(),
+                        current);
+    }
+
+    public Project withoutCurrent() {
+        if (alternatives.size() == 1) {
+            throw new BadInputException("A project keeps at least one alternative.");
+        }
+        List<Alternative> rest = new ArrayList<>(alternatives);
+        rest.remove(current);
+        return withAlternatives(rest, Math.max(0, current - 1));
+    }
+
+    private Project withAlternatives(List<Alternative> all, int inHand) {
+        return new Project(notes, parts, trace, demand, files, requirements, all, inHand);
+    }
+
+    public Project requiring(List<Requirement> more) {
+        return withRequirements(
+                Stream.concat(requirements.stream(), more.stream()).distinct().toList());
     }
 
     public Project withTrace(Optional<FileReference> newTrace) {

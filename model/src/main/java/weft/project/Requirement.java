@@ -1,36 +1,63 @@
 package weft.project;
 
-import java.util.Optional;
+import java.util.List;
 import java.util.OptionalDouble;
-import weft.fabric.Finding;
-import weft.study.Figure;
-import weft.study.Result;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import weft.text.BadInputException;
+import weft.text.Quantities;
 import weft.text.Words;
+import weft.units.Unit;
 
 /** Bounds that a figure of a study should keep within, in the figure's base unit. */
 public record Requirement(String study, String figure, OptionalDouble atLeast, OptionalDouble atMost) {
+    private static final Pattern WRITTEN = Pattern.compile("\\s*([a-z]+)[.:]([\\w.-]+)\\s*([<>])=?(.+)");
+    private static final List<Unit> USUAL_UNITS = List.of(
+            Unit.RATIO,
+            Unit.SECONDS,
+            Unit.DECIBELS,
+            Unit.WATTS,
+            Unit.BYTES,
+            Unit.BITS_PER_SECOND,
+            Unit.FLOPS,
+            Unit.GPUS,
+            Unit.DOLLARS);
+    /** A sum of stages may miss the bound that it equals by a last digit. */
+    private static final double ROUNDING = 1e-12;
 
-    /** A finding if {@code result}, which is the study's, does not meet it. */
-    public Optional<Finding> check(Result result) {
-        Optional<Figure> found = result.figure(figure);
-        if (found.isEmpty()) {
-            return unmet("%s gives no figure called %s.".formatted(study, Words.quote(figure)));
+    /** As in {@code replay.waste.mean<=1%}. */
+    public static Requirement parse(String text) {
+        Matcher parts = WRITTEN.matcher(text);
+        if (!parts.matches()) {
+            throw new BadInputException(
+                    Words.quote(text) + " is not like replay.waste.mean<=1% or summary.margin.min>=1dB");
         }
-        Figure actual = found.get();
-        if (actual.value() < atLeast.orElse(Double.NEGATIVE_INFINITY)) {
-            return outside(actual, "at least", atLeast.getAsDouble());
-        }
-        return actual.value() > atMost.orElse(Double.POSITIVE_INFINITY)
-                ? outside(actual, "at most", atMost.getAsDouble())
-                : Optional.empty();
+        String bound = parts.group(4).strip();
+        return of(
+                parts.group(1),
+                parts.group(2),
+                parts.group(3).equals(">"),
+                Quantities.parse(
+                        bound,
+                        bound.startsWith("$")
+                                ? Unit.DOLLARS
+                                : USUAL_UNITS.stream()
+                                        .filter(unit -> Quantities.isIn(bound, unit))
+                                        .findFirst()
+                                        .orElse(Unit.NUMBER)));
     }
 
-    private static Optional<Finding> outside(Figure actual, String side, double limit) {
-        return unmet("'%s' is %s, and the project requires %s %s."
-                .formatted(actual.label(), actual.text(), side, actual.unit().format(limit)));
+    public static Requirement of(String study, String figure, boolean isLeast, double bound) {
+        return new Requirement(
+                study,
+                figure,
+                isLeast ? OptionalDouble.of(bound) : OptionalDouble.empty(),
+                isLeast ? OptionalDouble.empty() : OptionalDouble.of(bound));
     }
 
-    private static Optional<Finding> unmet(String message) {
-        return Optional.of(Finding.warning("requirement-not-met", message, ""));
+    boolean allows(double value) {
+        double slack = Math.abs(value) * ROUNDING;
+        return value + slack >= atLeast.orElse(Double.NEGATIVE_INFINITY)
+                && value - slack <= atMost.orElse(Double.POSITIVE_INFINITY);
     }
 }

@@ -1,8 +1,11 @@
 package weft.study;
 
+import java.util.List;
 import java.util.Optional;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
+import weft.text.BadInputException;
+import weft.text.Words;
 import weft.units.Unit;
 
 /**
@@ -29,6 +32,13 @@ public record Figure(
     public static Figure meanOf(String key, String label, String meaning, double[] samples, Unit unit) {
         Optional<Band> band = samples.length > 1 ? Optional.of(Band.of(samples)) : Optional.empty();
         return new Figure(key, label, meaning, StatUtils.mean(samples), unit, band, false);
+    }
+
+    /** The one with {@code key} or, with no key, the first headline. */
+    public static Figure pick(List<Figure> figures, String key) {
+        return key.isEmpty()
+                ? figures.stream().filter(Figure::headline).findFirst().orElse(figures.get(0))
+                : BadInputException.at("figure", () -> Words.pick(figures, Figure::key, key));
     }
 
     public Figure asHeadline() {

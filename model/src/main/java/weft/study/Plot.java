@@ -15,6 +15,11 @@ public sealed interface Plot {
 
     String title();
 
+    /** As it is while the time cursor is at {@code time}. */
+    default Plot frozenAt(double time) {
+        return this;
+    }
+
     /** What an axis measures. */
     record Measure(String label, Unit unit) {}
 
@@ -111,7 +116,17 @@ public sealed interface Plot {
             implements Plot {}
 
     /** A plot of the moment that the time cursor is at. A report shows the timeline's peak. */
-    record AtCursor(String key, String title, DoubleFunction<Plot> at) implements Plot {}
+    record AtCursor(String key, String title, DoubleFunction<Plot> at) implements Plot {
+        @Override
+        public Plot frozenAt(double time) {
+            return at.apply(time);
+        }
+    }
+
+    /** Labelled points, joined in order, on two true scales. */
+    record Scatter(String key, String title, Measure x, Measure y, List<Mark> marks) implements Plot {}
+
+    record Mark(String label, double x, double y) {}
 
     record Layer(String label, Tone tone, double[] values) {}
 

@@ -1,8 +1,15 @@
 package weft.study;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weft.text.Csv;
 import weft.units.Unit;
 
 /** Rows of a result. Numbers stay numbers, with their units, until something shows them. */
@@ -47,5 +54,61 @@ public record Table(String key, String title, List<String> columns, List<List<Ce
     /** Columns of numbers are aligned to the right. */
     public boolean isNumeric(int column) {
         return rows.stream().anyMatch(row -> row.get(column) instanceof Amount);
+    }
+
+    /** For spreadsheets: a column of one unit names it in its header, and one of several is followed by a column of units. Shares stay fractions. */
+    public Table withUnitsInHeaders() {
+        List<String> headers = new ArrayList<>();
+        List<Function<List<Cell>, Cell>> makers = new ArrayList<>();
+        IntStream.range(0, columns.size()).forEach(column -> {
+            List<String> symbols = rows.stream()
+                    .map(row -> row.get(column))
+                    .filter(Amount.class::isInstance)
+                    .map(Table::symbolOf)
+                    .distinct()
+                    .toList();
+            headers.add(columns.get(column)
+                    + (symbols.size() == 1 && !symbols.get(0).isEmpty() ? " (" + symbols.get(0) + ")" : ""));
+            makers.add(row -> row.get(column));
+            if (symbols.size() > 1) {
+                headers.add("Unit");
+                makers.add(row -> cell(symbolOf(row.get(column))));
+            }
+        });
+        return new Table(
+                key,
+                title,
+                headers,
+                rows.stream()
+                        .map(row ->
+                                makers.stream().map(maker -> maker.apply(row)).toList())
+                        .toList());
+    }
+
+    public String toCsv() {
+        return withUnitsInHeaders().exactRows().map(Csv::line).collect(joining());
+    }
+
+    /** As spreadsheets take it from the clipboard. */
+    public String toTabbedText() {
+        return withUnitsInHeaders()
+                .exactRows()
+                .map(row -> row.stream()
+                        .map(text -> Csv.defused(text.replaceAll("\\s", " ")))
+                        .collect(joining("\t", "", "\n")))
+                .collect(joining());
+    }
+
+    private Stream<List<String>> exactRows() {
+        return Stream.concat(
+                Stream.of(columns),
+                rows.stream()
+                        .map(row -> row.stream()
+                                .map(cell -> cell instanceof Amount amount ? Csv.number(amount.value()) : cell.text())
+                                .toList()));
+    }
+
+    private static String symbolOf(Cell cell) {
+        return cell instanceof Amount amount ? amount.unit().symbol() : "";
     }
 }

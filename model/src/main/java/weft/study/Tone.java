@@ -28,4 +28,10 @@ public enum Tone {
 
     public static final List<Tone> KINDS = List.of(KIND_1, KIND_2, KIND_3, KIND_4, KIND_5);
     public static final List<Tone> LEVELS = List.of(LEVEL_1, LEVEL_2, LEVEL_3, LEVEL_4);
+
+    /** For the designs or the curves of a comparison, in turn. */
+    public static Tone nth(int index) {
+        List<Tone> inTurn = List.of(GOOD, WASTED, KIND_1, KIND_3, KIND_2, KIND_5, KIND_4, SLOWED);
+        return inTurn.get(index % inTurn.size());
+    }
 }

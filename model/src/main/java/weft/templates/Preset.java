@@ -24,12 +24,16 @@ public record Preset(String name, Template template, Settings settings) {
 
     /** Its settings with as many GPUs as {@code other} has, where both are sized in nodes, so that the two compare fairly. */
     public Settings sizedLike(Block other) {
+        return other.settings().find(Common.NODES).isEmpty()
+                ? settings
+                : sizedFor(other.settings().get(Common.NODES) * other.settings().get(Common.GPUS_PER_NODE));
+    }
+
+    /** Unchanged, unless it is sized in nodes. */
+    public Settings sizedFor(int gpus) {
         Settings own = settings.resolved(template.parameters());
-        if (other.settings().find(Common.NODES).isEmpty()
-                || own.find(Common.NODES).isEmpty()) {
-            return settings;
-        }
-        int gpus = other.settings().get(Common.NODES) * other.settings().get(Common.GPUS_PER_NODE);
-        return settings.withValue(Common.NODES, Common.divideUp(gpus, own.get(Common.GPUS_PER_NODE)));
+        return own.has(Common.NODES)
+                ? settings.withValue(Common.NODES, Common.divideUp(gpus, own.get(Common.GPUS_PER_NODE)))
+                : settings;
     }
 }

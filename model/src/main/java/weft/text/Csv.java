@@ -14,9 +14,11 @@ public final class Csv {
     private Csv() {}
 
     public static String line(List<String> cells) {
-        return cells.stream()
-                .map(cell -> quoted(looksLikeFormula(cell) ? "'" + cell : cell))
-                .collect(joining(",", "", "\n"));
+        return cells.stream().map(cell -> quoted(defused(cell))).collect(joining(",", "", "\n"));
+    }
+
+    public static String defused(String cell) {
+        return looksLikeFormula(cell) ? "'" + cell : cell;
     }
 
     /** Takes off the apostrophe that {@link #line} puts on. */
@@ -32,5 +34,14 @@ public final class Csv {
         return !cell.isEmpty()
                 && FORMULA_STARTS.indexOf(cell.charAt(0)) >= 0
                 && !NUMBER.matcher(cell).matches();
+    }
+
+    /** Reads back as the very same number. Nothing, for one that is not known. */
+    public static String number(double value) {
+        return !Double.isFinite(value)
+                ? ""
+                : value == Math.rint(value) && Math.abs(value) < 1e15
+                        ? Long.toString((long) value)
+                        : Double.toString(value);
     }
 }

@@ -16,7 +16,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 
 /** JSON in and out. Reading forgives comments and trailing commas, as hand-edited files have them. */
 public final class Json {
@@ -46,14 +46,14 @@ public final class Json {
     }
 
     /** Hands over the items of a top-level array one by one, each placed by its line, without holding them all. */
-    public static void readItems(TextFile file, Consumer<JsonValue> items) {
+    public static void readItems(TextFile file, ObjIntConsumer<JsonValue> items) {
         try (JsonParser parser = MAPPER.createParser(file.text())) {
             if (parser.nextToken() != JsonToken.START_ARRAY) {
                 throw new BadInputException(file.name() + ": expected a JSON list");
             }
             while (parser.nextToken() != JsonToken.END_ARRAY) {
-                String place = file.place(parser.currentTokenLocation().getLineNr());
-                items.accept(new JsonValue(MAPPER.readTree(parser), place, ""));
+                int line = parser.currentTokenLocation().getLineNr();
+                items.accept(new JsonValue(MAPPER.readTree(parser), file.place(line), ""), line);
             }
             if (parser.nextToken() != null) {
                 throw new BadInputException(placeOf(file, parser.currentLocation()) + ": text follows the list");

@@ -19,6 +19,7 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -103,14 +104,20 @@ public record Sheet(TextFile file, Row header, Row titles, char delimiter, int o
 
     /** Hands over each row, and puts its place in front of any complaint. */
     public void forEachRow(Consumer<Row> reader) {
-        rows().forEach(row -> {
-            try {
-                requireWithinHeader(row);
-                reader.accept(row);
-            } catch (BadInputException refusal) {
-                throw refusal.at(place(row));
-            }
-        });
+        rows().forEach(row -> checked(row, () -> {
+            requireWithinHeader(row);
+            reader.accept(row);
+            return row;
+        }));
+    }
+
+    /** Gives a complaint of {@code reading} the place of {@code row}. */
+    public <T> T checked(Row row, Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (BadInputException refusal) {
+            throw refusal.at(place(row));
+        }
     }
 
     public void requireWithinHeader(Row row) {
@@ -156,6 +163,9 @@ public record Sheet(TextFile file, Row header, Row titles, char delimiter, int o
     private static List<String> cells(CsvParser parser) throws IOException {
         List<String> cells = new ArrayList<>();
         while (parser.nextToken() == JsonToken.VALUE_STRING) {
+            if (cells.size() == LONGEST_HEADER) {
+                throw new IOException("too many cells");
+            }
             cells.add(Csv.unguarded(unquoted(TextFile.trim(parser.getText()))));
         }
         while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {
@@ -213,7 +223,9 @@ public record Sheet(TextFile file, Row header, Row titles, char delimiter, int o
                 }
             } catch (IOException e) {
                 throw new BadInputException(
-                        sheet.file.place(line) + ": a quotation mark is not closed, or text follows it", e);
+                        sheet.file.place(line)
+                                + ": a quotation mark is not closed, text follows it, or the row has over a million cells",
+                        e);
             }
         }
 

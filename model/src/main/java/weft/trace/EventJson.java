@@ -17,11 +17,11 @@ final class EventJson {
 
     static List<Fault> read(TextFile file, Consumer<Finding> warnings) {
         FaultList faults = new FaultList();
-        Json.readItems(file, item -> add(item, faults));
+        Json.readItems(file, (item, line) -> faults.addEvent(event(item, file.name(), line)));
         return faults.close(warnings);
     }
 
-    private static void add(JsonValue json, FaultList faults) {
+    private static FaultList.Event event(JsonValue json, String file, int line) {
         Optional<JsonValue> type = json.find("fault_type");
         String cause = type.map(given -> given.isObject() ? given.text("Class", Fault.UNKNOWN_CAUSE) : given.text())
                 .orElse(Fault.UNKNOWN_CAUSE);
@@ -30,12 +30,13 @@ final class EventJson {
                 .orElse("");
         String kind =
                 json.get("event_type").as(text -> Words.pick(List.of("fault_start", "fault_end"), key -> key, text));
-        faults.addEvent(new FaultList.Event(
+        return new FaultList.Event(
                 TextFile.trim(json.get("node_id").text()),
                 json.get("event_time").number() * Unit.DAY,
                 kind.equals("fault_start"),
                 cause,
                 cause + detail,
-                json.place()));
+                file,
+                line);
     }
 }

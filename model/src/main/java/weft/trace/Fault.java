@@ -8,16 +8,20 @@ import weft.text.Words;
  *
  * @param subject the name of what failed, as the trace gives it
  * @param rackWide whether it takes the subject's whole rack down
- * @param place the file and line, for messages
+ * @param file and {@code line} say where it was read, for messages
  */
-public record Fault(String subject, double start, double end, String cause, boolean rackWide, String place) {
+public record Fault(String subject, double start, double end, String cause, boolean rackWide, String file, int line) {
     static final String UNKNOWN_CAUSE = "Not given";
+
+    public String place() {
+        return file + ", line " + line;
+    }
 
     public double duration() {
         return end - start;
     }
 
     BadInputException complaint(String problem) {
-        return new BadInputException(place + ": the fault on " + Words.quote(subject) + " " + problem);
+        return new BadInputException(place() + ": the fault on " + Words.quote(subject) + " " + problem);
     }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import weft.fabric.Finding;
 import weft.text.BadInputException;
@@ -23,9 +24,13 @@ final class FaultList {
     private int starts;
 
     /** {@code kind} tells faults that overlap on one subject apart. */
-    record Event(String subject, double time, boolean starts, String cause, String kind, String place) {
+    record Event(String subject, double time, boolean starts, String cause, String kind, String file, int line) {
+        String place() {
+            return lastingUntil(time).place();
+        }
+
         Fault lastingUntil(double end) {
-            return new Fault(subject, time, end, cause, false, place);
+            return new Fault(subject, time, end, cause, false, file, line);
         }
     }
 
@@ -33,18 +38,18 @@ final class FaultList {
         if (fault.end() < fault.start()) {
             throw fault.complaint("ends " + Unit.SECONDS.format(fault.start() - fault.end()) + " before it starts");
         }
-        count(fault.place());
+        count(fault::place);
         faults.add(fault);
     }
 
     void addOpen(Event start) {
-        count(start.place());
+        count(start::place);
         unended.add(start);
     }
 
     void addEvent(Event event) {
         if (event.starts()) {
-            count(event.place());
+            count(event::place);
         }
         events.add(event);
     }
@@ -94,9 +99,10 @@ final class FaultList {
         open.values().forEach(kinds -> kinds.values().forEach(unended::addAll));
     }
 
-    private void count(String place) {
+    private void count(Supplier<String> place) {
         if (++starts > Trace.MAX_FAULTS) {
-            throw new BadInputException(place + ": is past the limit of " + Words.count(Trace.MAX_FAULTS, "fault"));
+            throw new BadInputException(
+                    place.get() + ": is past the limit of " + Words.count(Trace.MAX_FAULTS, "fault"));
         }
     }
 }

@@ -75,7 +75,11 @@ final class FaultTable {
                 ? DecimalMark.UNKNOWN
                 : DecimalMark.of(hasDates ? cells(Field.DURATION) : cells(first, Field.END, Field.DURATION));
         Dates.Order stated = columns.corrections().get(LogColumns.DATES);
-        this.order = hasDates && stated == Dates.Order.AUTO ? Dates.orderOf(cells(first, Field.END)) : stated;
+        this.order = hasDates
+                        && stated == Dates.Order.AUTO
+                        && !cells(first).findFirst().orElse("").matches("\\d{4}.*")
+                ? Dates.orderOf(cells(first, Field.END))
+                : stated;
     }
 
     List<Fault> read(Consumer<Finding> warnings) {
@@ -108,18 +112,19 @@ final class FaultTable {
                     fault.end() - origin,
                     fault.cause(),
                     false,
-                    fault.place()));
+                    fault.file(),
+                    fault.line()));
         }
         return all;
     }
 
     private void read(Sheet.Row row) {
-        String place = sheet.place(row);
+
         if (cell(row, Field.ELEMENT).isEmpty() && cell(row, Field.CAUSE).startsWith("Cluster ")) {
-            skipped.add(place);
+            skipped.add(sheet.place(row));
             return;
         }
-        FaultList.Event event = BadInputException.at(place, () -> {
+        FaultList.Event event = sheet.checked(row, () -> {
             requireWhole(row);
             String cause = cell(row, Field.CAUSE).isEmpty() ? Fault.UNKNOWN_CAUSE : shared(cell(row, Field.CAUSE));
             return new FaultList.Event(
@@ -128,7 +133,8 @@ final class FaultTable {
                     first == Field.START || starts(required(row, Field.EVENT)),
                     cause,
                     cause,
-                    place);
+                    sheet.file().name(),
+                    row.line());
         });
         Field last = columns.has(Field.END) ? Field.END : Field.DURATION;
         if (first == Field.TIME) {
@@ -137,7 +143,7 @@ final class FaultTable {
             faults.addOpen(event);
         } else {
             faults.add(event.lastingUntil(
-                    BadInputException.at(place, () -> time(row, last)) + (last == Field.END ? 0 : event.time())));
+                    sheet.checked(row, () -> time(row, last)) + (last == Field.END ? 0 : event.time())));
         }
     }
 

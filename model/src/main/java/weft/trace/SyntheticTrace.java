@@ -107,7 +107,7 @@ public final class SyntheticTrace {
             String cause = causes.sample();
             boolean rackWide = random.nextDouble() < rackShare;
             faults.add(new Fault(
-                    server, start, start + repairs[i], rackWide ? "Rack" : cause, rackWide, "synthetic trace"));
+                    server, start, start + repairs[i], rackWide ? "Rack" : cause, rackWide, "synthetic trace", i + 1));
         }
         return new Trace("Synthetic trace", "", faults, span, List.of(), Settings.NONE);
     }

@@ -67,7 +67,8 @@ public enum Unit {
             "FLOP/s",
             written("FLOP/s", "1", "FLOPS"),
             written("TFLOP/s", "1e12", "TFLOPS"),
-            written("PFLOP/s", "1e15", "PFLOPS"));
+            written("PFLOP/s", "1e15", "PFLOPS"),
+            written("EFLOP/s", "1e18", "EFLOPS"));
 
     public static final double DAY = 86_400;
 

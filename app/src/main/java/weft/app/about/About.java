@@ -1,6 +1,7 @@
 package weft.app.about;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 
 /** Facts about the running program. */
@@ -25,5 +26,17 @@ public final class About {
                         ? home.resolve(windows ? "AppData/Local" : ".local/share")
                         : Path.of(given))
                 .resolve("weft");
+    }
+
+    /** The words that start this same Weft, for a job script. */
+    public static List<String> launcher() {
+        String installed = System.getProperty("jpackage.app-path");
+        return installed != null
+                ? List.of(installed)
+                : List.of(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        "weft.app.Weft");
     }
 }

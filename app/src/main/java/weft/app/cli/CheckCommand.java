@@ -1,23 +1,24 @@
 package weft.app.cli;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import weft.fabric.Finding;
 import weft.formats.ResultJson;
-import weft.project.Assignments;
 import weft.project.Evaluator;
 import weft.project.Project;
+import weft.project.Verdict;
 import weft.registry.Registry;
 import weft.text.Words;
 
 @Command(
         name = "check",
-        description = "Checks a design against the design rules. Exits 1 on an error, and 0 on warnings alone.")
+        description =
+                "Checks a design against the design rules and its requirements. Exits 1 on an error or an unmet requirement, and 0 on warnings alone.")
 final class CheckCommand extends Subcommand {
     private static final int FAILED = 1;
 
@@ -25,26 +26,27 @@ final class CheckCommand extends Subcommand {
     private Path file = Path.of("");
 
     @Mixin
-    private PartsOption parts = new PartsOption();
-
-    @Option(
-            names = "--set",
-            paramLabel = "KEY=VALUE",
-            description = "A setting of the design or of a study, for this check only.")
-    private List<String> settings = new ArrayList<>();
+    private ProjectOptions options = new ProjectOptions();
 
     @Option(names = "--json", description = "Prints JSON.")
     private boolean json;
 
     @Override
     public Integer call() {
-        Project project =
-                parts.applyTo(Assignments.apply(Registry.PROJECT_FILE.read(file), "", Registry.PARAMETERS, settings));
-        List<Finding> findings = new Evaluator().check(project, Registry.RULES);
+        Evaluator evaluator = new Evaluator();
+        Project project = options.load(file, evaluator);
+        List<Verdict> verdicts = Verdict.all(project, Registry.STUDIES, evaluator, new ProgressLines(err()));
+        List<Finding> findings = Stream.concat(
+                        verdicts.stream().flatMap(verdict -> verdict.finding(Finding.Severity.ERROR).stream()),
+                        evaluator.check(project, Registry.RULES).stream())
+                .toList();
         long errors = findings.stream().filter(Finding::isError).count();
         if (json) {
             out().print(ResultJson.of(findings));
         } else {
+            verdicts.stream()
+                    .filter(Verdict::passes)
+                    .forEach(verdict -> out().println("pass: " + verdict.demand() + " (" + verdict.actual() + ")"));
             findings.forEach(finding -> out().println(line(finding)));
             out().println(Words.count(errors, "error") + ", " + Words.count(findings.size() - errors, "warning"));
         }

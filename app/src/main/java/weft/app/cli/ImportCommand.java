@@ -10,11 +10,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import weft.formats.ResultJson;
 import weft.parameter.Settings;
 import weft.project.Project;
 import weft.registry.Registry;
-import weft.study.Result;
 import weft.text.BadInputException;
 import weft.text.TextFile;
 import weft.text.Words;
@@ -72,14 +70,7 @@ final class ImportCommand extends Subcommand {
             requireOther(output, file);
             Registry.PROJECT_FILE.write(parts.applyTo(Project.of(imported.name(), imported.design())), output);
         }
-        Result preview = imported.preview();
-        warn(preview.findings());
-        if (json) {
-            out().print(ResultJson.of(given.resolved(Import.PARAMETERS), preview));
-        } else {
-            out().println(Words.oneLine(preview.caption()) + ".");
-            print(preview);
-        }
+        show(imported.preview(), json);
         return SUCCESS;
     }
 }

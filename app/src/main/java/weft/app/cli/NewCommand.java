@@ -9,6 +9,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import weft.project.Assignments;
 import weft.project.Project;
+import weft.project.Requirement;
 import weft.registry.Registry;
 
 @Command(name = "new", description = "Writes a project with one generated fabric.")
@@ -23,6 +24,9 @@ final class NewCommand extends Subcommand {
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting of the template, or of a study.")
     private List<String> settings = new ArrayList<>();
 
+    @Option(names = "--require", paramLabel = "BOUND", description = "A requirement, such as 'replay.waste.mean<=1%%'.")
+    private List<String> requirements = new ArrayList<>();
+
     @Option(
             names = {"-o", "--output"},
             required = true,
@@ -32,7 +36,8 @@ final class NewCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Project project = parts.applyTo(Assignments.create(Registry.template(template), Registry.PARAMETERS, settings));
+        Project project = parts.applyTo(Assignments.create(Registry.template(template), Registry.PARAMETERS, settings))
+                .requiring(requirements.stream().map(Requirement::parse).toList());
         // Several projects in one report are told apart by name.
         String name = String.valueOf(output.getFileName()).replaceFirst("(?<=.)(\\.weft)?\\.json$", "");
         Registry.PROJECT_FILE.write(project.edit(alternative -> alternative.withName(name)), output);

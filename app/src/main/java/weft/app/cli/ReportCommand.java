@@ -2,70 +2,81 @@ package weft.app.cli;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import weft.app.about.About;
+import weft.explore.Comparison;
 import weft.project.Evaluator;
-import weft.project.Project;
 import weft.registry.Registry;
+import weft.study.Study;
 import weft.text.AtomicFile;
 import weft.text.BadInputException;
-import weft.views.report.Chapter;
-import weft.views.report.HtmlReport;
+import weft.text.Words;
+import weft.views.report.ReportFormat;
+import weft.views.report.Review;
+import weft.views.report.Section;
 
 @Command(
         name = "report",
-        description = "Writes one self-contained page with each project's drawing, results and assumptions.")
+        description = "Writes a design review of one or more projects and their alternatives, as HTML, PDF or XLSX.")
 final class ReportCommand extends Subcommand {
-
     @Parameters(arity = "1..*", paramLabel = "PROJECT", description = "One or more *.weft.json files.")
     private List<Path> files = new ArrayList<>();
 
     @Mixin
-    private PartsOption parts = new PartsOption();
+    private ProjectOptions options = new ProjectOptions();
 
-    @Mixin
-    private InputOptions inputs = new InputOptions();
+    @Option(
+            names = "--sections",
+            split = ",",
+            paramLabel = "SECTION",
+            description = "Some of overview, drawings, results, materials, findings, assumptions, limits and rerun.")
+    private List<String> sections = new ArrayList<>();
+
+    @Option(names = "--studies", split = ",", paramLabel = "STUDY", description = "The default is all that apply.")
+    private List<String> studies = new ArrayList<>();
 
     @Option(
             names = {"-o", "--output"},
             required = true,
             paramLabel = "FILE",
-            description = "The page to write, such as review.html.")
+            description = "review.html, review.pdf or review.xlsx.")
     private Path output = Path.of("");
 
     @Override
     public Integer call() {
-        if (!output.toString().toLowerCase(Locale.ROOT).matches(".*\\.html?")) {
-            throw new BadInputException(output + ": a report is written as HTML, so its name must end in .html");
-        }
+        ReportFormat format = ReportFormat.of(output);
         Evaluator evaluator = new Evaluator();
-        List<Project> projects = files.stream()
-                .map(Registry.PROJECT_FILE::read)
-                .map(parts::applyTo)
-                .map(project -> inputs.applyTo(project, evaluator))
-                .toList();
-        List<Chapter> chapters = new ArrayList<>();
-        for (int i = 0; i < projects.size(); i++) {
-            Project project = projects.get(i);
-            boolean nameIsShared = projects.stream()
-                            .filter(other -> other.name().equals(project.name()))
-                            .count()
-                    > 1;
-            Chapter chapter = Chapter.of(
-                    nameIsShared ? files.get(i).toString() : project.name(),
-                    project,
-                    evaluator,
-                    OptionalDouble.empty());
-            chapters.add(chapter);
-        }
-        AtomicFile.write(output, HtmlReport.of(chapters, About.version()));
-        chapters.forEach(chapter -> warn(chapter.findings()));
+        Set<Section> chosen = sections.isEmpty()
+                ? EnumSet.allOf(Section.class)
+                : sections.stream()
+                        .map(name -> BadInputException.at("--sections", () -> Words.constant(Section.class, name)))
+                        .collect(Collectors.toSet());
+        Review review = Review.of(
+                Comparison.of(files.stream()
+                        .map(file -> options.load(file, evaluator))
+                        .toList()),
+                studies.isEmpty()
+                        ? Registry.STUDIES
+                        : studies.stream()
+                                .<Study<?>>map(Registry::study)
+                                .distinct()
+                                .toList(),
+                OptionalDouble.empty(),
+                About.version(),
+                new ProgressLines(err()));
+        AtomicFile.write(output, format.write(review.document(chosen)));
+        warn(review.findings().stream()
+                .filter(finding ->
+                        finding.isError() || finding.code().matches("(trace|file|demand|conditions|requirement)-.*"))
+                .toList());
         return SUCCESS;
     }
 }

@@ -10,7 +10,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import weft.fabric.Finding;
 import weft.formats.ResultJson;
-import weft.project.Assignments;
 import weft.project.Evaluator;
 import weft.project.Project;
 import weft.registry.Registry;
@@ -30,16 +29,7 @@ final class RunCommand extends Subcommand {
     private Path file = Path.of("");
 
     @Mixin
-    private PartsOption parts = new PartsOption();
-
-    @Mixin
-    private InputOptions inputs = new InputOptions();
-
-    @Option(
-            names = "--set",
-            paramLabel = "KEY=VALUE",
-            description = "A setting of the study or of the design, for this run only.")
-    private List<String> settings = new ArrayList<>();
+    private ProjectOptions options = new ProjectOptions();
 
     @Option(names = "--save", paramLabel = "KEY=FILE", description = "Writes one of the files that the result offers.")
     private List<String> saves = new ArrayList<>();
@@ -51,10 +41,7 @@ final class RunCommand extends Subcommand {
     public Integer call() {
         Study<?> study = Registry.study(studyId);
         Evaluator evaluator = new Evaluator();
-        Project project = inputs.applyTo(
-                Assignments.apply(
-                        parts.applyTo(Registry.PROJECT_FILE.read(file)), study.id(), study.parameters(), settings),
-                evaluator);
+        Project project = options.load(file, study, evaluator);
         Result result = evaluator.run(study, project, new ProgressLines(err()));
         List<Finding> findings = Stream.concat(
                         evaluator.check(project, study.rules()).stream(), result.findings().stream())

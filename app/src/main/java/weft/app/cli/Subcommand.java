@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNull;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 import weft.fabric.Finding;
+import weft.formats.ResultJson;
+import weft.parameter.Settings;
 import weft.study.Result;
 import weft.text.BadInputException;
 import weft.text.Words;
@@ -36,7 +40,10 @@ abstract class Subcommand implements Callable<Integer> {
     }
 
     final void print(Result result) {
-        Stream.of(List.of(Tables.figures(result)), result.tables(), List.of(Tables.derivations(result)))
+        Stream.of(
+                        List.of(Tables.figures(result)),
+                        result.tables(),
+                        List.of(Tables.derivations(result.derivations().stream())))
                 .flatMap(List::stream)
                 .forEach(table -> TextTables.print(table, out()));
     }
@@ -45,6 +52,28 @@ abstract class Subcommand implements Callable<Integer> {
         if (output.toAbsolutePath().normalize().equals(input.toAbsolutePath().normalize())) {
             throw new BadInputException(output + ": is the file that is being read; give the output another name");
         }
+    }
+
+    final void show(Result result, boolean json) {
+        warn(result.findings());
+        if (json) {
+            out().print(ResultJson.of(Settings.NONE, result));
+        } else {
+            out().println(Words.oneLine(result.caption()) + ".");
+            print(result);
+        }
+    }
+
+    /** The command as it was typed, less some options and their values. */
+    final List<String> argumentsWithout(String... options) {
+        List<String> given =
+                requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
+        Set<String> dropped = Set.of(options);
+        return IntStream.range(0, given.size())
+                .filter(i -> !dropped.contains(given.get(i).replaceFirst("=.*", ""))
+                        && (i == 0 || !dropped.contains(given.get(i - 1))))
+                .mapToObj(given::get)
+                .toList();
     }
 
     static String line(Finding finding) {

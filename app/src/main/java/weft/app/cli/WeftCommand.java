@@ -30,7 +30,10 @@ import weft.units.Unit;
             TraceCommand.class,
             ImportCommand.class,
             ExportCommand.class,
-            ReportCommand.class
+            ReportCommand.class,
+            SweepCommand.class,
+            SensitivityCommand.class,
+            SearchCommand.class
         })
 public final class WeftCommand implements Runnable {
     static final int BAD_INPUT = 2;

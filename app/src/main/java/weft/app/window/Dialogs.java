@@ -2,11 +2,13 @@ package weft.app.window;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import weft.formats.ProjectFile;
+import weft.views.widgets.FilePicker;
 
 /** The questions that the window asks. Tests answer them, since the system's file dialogs cannot be driven. */
-interface Dialogs {
+interface Dialogs extends FilePicker {
 
     record FileKind(String label, List<String> suffixes) {
         static final FileKind PROJECT = of("Weft project", ProjectFile.SUFFIX);
@@ -15,8 +17,6 @@ interface Dialogs {
         static final FileKind PARTS = of("Parts or prices", ".json", ".csv", ".tsv", ".txt", ".xlsx");
         /** Many of these have no suffix at all. */
         static final FileKind TOPOLOGY = of("Topology or cable list", "");
-
-        static final FileKind REPORT = of("HTML report", ".html");
 
         static FileKind of(String label, String... suffixes) {
             return new FileKind(label, List.of(suffixes));
@@ -48,6 +48,19 @@ interface Dialogs {
     Optional<Path> chooseToOpen(FileKind kind);
 
     Optional<Path> chooseToSave(FileKind kind, String suggestedName);
+
+    @Override
+    default Optional<Path> toOpen(String what) {
+        return chooseToOpen(FileKind.of(what, ""));
+    }
+
+    @Override
+    default Optional<Path> toSave(String fileName) {
+        int dot = fileName.lastIndexOf('.');
+        return chooseToSave(
+                FileKind.of(fileName.substring(dot + 1).toUpperCase(Locale.ROOT) + " file", fileName.substring(dot)),
+                fileName.substring(0, dot));
+    }
 
     Answer ask(String title, String text, Answer... offered);
 

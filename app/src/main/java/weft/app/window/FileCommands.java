@@ -4,12 +4,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import javafx.scene.image.PixelFormat;
-import javafx.scene.image.WritableImage;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import weft.app.about.About;
 import weft.design.Design;
 import weft.formats.Recovery;
@@ -23,6 +18,10 @@ import weft.trace.PublicTrace;
 import weft.views.export.DrawingFormat;
 import weft.views.files.ImportForm;
 import weft.views.files.TraceForm;
+import weft.views.results.ExploreForm;
+import weft.views.results.ReportForm;
+import weft.views.results.Takeaways;
+import weft.views.widgets.Images;
 import weft.views.widgets.Modal;
 import weft.views.workspace.Autosave;
 import weft.views.workspace.Workbench;
@@ -126,8 +125,15 @@ record FileCommands(Workbench bench, Dialogs dialogs, Modal modal, PublicTrace p
     }
 
     void exportReport() {
-        dialogs.chooseToSave(Dialogs.FileKind.REPORT, name())
-                .ifPresent(file -> bench.documents().exportReport(file, About.version()));
+        ReportForm.show(takeaways(), modal, About.version());
+    }
+
+    void explore(ExploreForm.Kind kind) {
+        ExploreForm.show(takeaways(), modal, kind);
+    }
+
+    Takeaways takeaways() {
+        return new Takeaways(bench, dialogs);
     }
 
     void exportDrawing(DrawingFormat format) {
@@ -138,20 +144,7 @@ record FileCommands(Workbench bench, Dialogs dialogs, Modal modal, PublicTrace p
 
     void copyDrawing() {
         bench.documents().renderDrawing(bench.pictures().picture().get(), painted -> {
-            int width = painted.getWidth();
-            int height = painted.getHeight();
-            WritableImage image = new WritableImage(width, height);
-            image.getPixelWriter()
-                    .setPixels(
-                            0,
-                            0,
-                            width,
-                            height,
-                            PixelFormat.getIntArgbInstance(),
-                            painted.getRGB(0, 0, width, height, null, 0, width),
-                            0,
-                            width);
-            Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.IMAGE, image));
+            Images.copy(painted);
             bench.workspace().tell("The drawing is on the clipboard.");
         });
     }

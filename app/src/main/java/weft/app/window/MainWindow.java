@@ -62,7 +62,7 @@ public final class MainWindow {
         drawing.setAlignment(Pos.BOTTOM_CENTER);
         // Otherwise the notice's wrapped text sets a minimum height, and pushes the divider down.
         drawing.setMinSize(0, MIN_CANVAS_HEIGHT);
-        SplitPane centre = new SplitPane(drawing, new ResultsPane(bench, canvas::revealSelection));
+        SplitPane centre = new SplitPane(drawing, new ResultsPane(menus.files().takeaways(), canvas::revealSelection));
         centre.setOrientation(Orientation.VERTICAL);
         new WindowMemory(preferences, stage, centre).attach(bench);
         StackPane.setAlignment(prompt, Pos.TOP_RIGHT);
@@ -71,7 +71,8 @@ public final class MainWindow {
                 new StackPane(centre, prompt),
                 new TopBar(menus),
                 Widgets.styled(
-                        Widgets.scrolling(new Inspector(bench, menus.traceChoices(), menus.demandChoices())),
+                        Widgets.scrolling(new Inspector(
+                                bench, menus.files().dialogs(), menus.traceChoices(), menus.demandChoices())),
                         "side",
                         "right-side"),
                 StatusLine.of(bench, canvas),

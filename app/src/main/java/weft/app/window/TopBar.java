@@ -20,10 +20,12 @@ import weft.fabric.Network;
 import weft.study.Result;
 import weft.views.canvas.FabricCanvas;
 import weft.views.canvas.Tool;
+import weft.views.results.ExploreForm;
 import weft.views.tools.ConnectTool;
 import weft.views.tools.FailTool;
 import weft.views.tools.PathTool;
 import weft.views.tools.SelectTool;
+import weft.views.widgets.Modal;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Outcome;
 import weft.views.workspace.Workbench;
@@ -57,17 +59,31 @@ final class TopBar extends HBox {
         pin.setOnAction(event -> menus.togglePin());
         Button export = Widgets.named(Widgets.styled(new Button("Export report"), Styles.ACCENT), "export");
         export.setOnAction(event -> menus.files().exportReport());
+        Button explore = Widgets.explained(
+                Modal.button(
+                        "Explore",
+                        "explore",
+                        () -> menus.files()
+                                .explore(
+                                        workspace.project().alternatives().size() > 1
+                                                        || workspace
+                                                                .pinned()
+                                                                .get()
+                                                                .isPresent()
+                                                ? ExploreForm.Kind.COMPARE
+                                                : ExploreForm.Kind.SWEEP)),
+                "Compare alternatives, sweep settings, or search for a design");
         SegmentedButton tools = new SegmentedButton(
                 tool("Select", SelectTool.class, SelectTool::new),
                 tool("Connect", ConnectTool.class, ConnectTool::new),
                 tool("Fail", FailTool.class, FailTool::new),
                 tool("Path", PathTool.class, PathTool::new));
         MenuBar bar = menus.bar();
-        Stream.of(bar, tools, export).forEach(control -> control.setMinWidth(USE_PREF_SIZE));
+        Stream.of(bar, tools, explore, export).forEach(control -> control.setMinWidth(USE_PREF_SIZE));
 
         getStyleClass().add("top-bar");
         setAlignment(Pos.CENTER_LEFT);
-        getChildren().addAll(bar, tools, undo, redo, networks(), colourings(), Widgets.spacer(), pin, export);
+        getChildren().addAll(bar, tools, undo, redo, networks(), colourings(), Widgets.spacer(), pin, explore, export);
     }
 
     private ToggleButton tool(String label, Class<? extends Tool> type, Function<Workbench, Tool> create) {

@@ -93,6 +93,7 @@ class StudyingTest extends WindowFixture {
         assertThat(lookup("Pinned: " + ringWaste).tryQuery()).isPresent();
         chosenFiles.add(folder.resolve("review.html"));
         click("#export");
+        click("#report-html");
         assertThat(folder.resolve("review.html"))
                 .content(UTF_8)
                 .contains("NVL-72 against Ring, K=2 (pinned)", ringWaste, text("#figure-waste-mean"));

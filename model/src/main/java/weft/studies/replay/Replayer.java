@@ -35,8 +35,8 @@ final class Replayer {
         Fabric fabric = context.fabric();
         Settings settings = context.settings();
         this.context = context;
-        this.wiring = new Wiring(fabric);
-        this.tiers = new Tiers(fabric, Network.SCALE_UP);
+        this.wiring = context.remembered("wiring", List.of(), () -> new Wiring(fabric));
+        this.tiers = context.remembered("scale-up tiers", List.of(), () -> new Tiers(fabric, Network.SCALE_UP));
         this.faults = Faults.of(context);
         this.otherScope = faults.underOtherScope();
         this.tp = settings.get(SharedSettings.TP);

@@ -126,7 +126,7 @@ public record Machine(
         return new Machine(
                 gpu,
                 peak,
-                peak * settings.get(MATRIX_EFFICIENCY).orElse(isOld ? 0.87 : 0.66),
+                peak * settings.get(MATRIX_EFFICIENCY).orElse(isOld ? 0.79 : 0.6),
                 stated.applyAsDouble(Attribute.MEMORY),
                 stated.applyAsDouble(Attribute.MEMORY_RATE) / 8 * MEMORY_EFFICIENCY,
                 settings.get(KERNELS) == Kernels.AUTO

@@ -123,7 +123,9 @@ public record Step(
             };
             double layerProducts = 3 * products + (machine.isFused() ? 3.5 : 3) * attention;
             double layerMemory = streamForward + streamBackward + 26 * scoreTraffic;
-            double layer = layerProducts + layerMemory + redone + 4 * allReduce + 4 * allToAll + 2 * gatherKv;
+            // Sequence parallelism gathers its inputs again for the backward pass, which later software hides.
+            double tensor = (splitsSequence && !machine.isFused() ? 5 : 4) * allReduce;
+            double layer = layerProducts + layerMemory + redone + tensor + 4 * allToAll + 2 * gatherKv;
             double logits = 3 * product(tokens, hidden, (double) model.vocabulary() / tp)
                     + 20 * tokens * model.vocabulary() / tp / machine.memoryRate();
             // Where the layers do not divide evenly, the last stage has one fewer and room for the logits.
@@ -150,7 +152,7 @@ public record Step(
                     passes * layerProducts + microbatches * head,
                     passes * layerMemory,
                     passes * redone,
-                    passes * 4 * allReduce,
+                    passes * tensor,
                     passes * 4 * allToAll,
                     passes * 2 * gatherKv,
                     microbatches * handOver,

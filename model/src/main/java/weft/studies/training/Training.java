@@ -71,6 +71,19 @@ public final class Training {
         return mfuOver(step, step.split().gpus());
     }
 
+    public Search search() {
+        return search;
+    }
+
+    /** Model FLOPs, with no faults. */
+    public double flopsPerSecond() {
+        return search.model().flops(search.machine().isFused()) / step.seconds();
+    }
+
+    public long gpus() {
+        return step.split().gpus();
+    }
+
     public double peak() {
         return search.machine().peak();
     }

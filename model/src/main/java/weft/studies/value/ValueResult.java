@@ -97,7 +97,9 @@ final class ValueResult {
                                 "flops.delivered",
                                 "Delivered training",
                                 "Model FLOPs a second, after every loss.",
-                                jobs.gpus() * goodput * training.peak() * training.mfu(),
+                                training.flopsPerSecond()
+                                        * goodput
+                                        * Math.min(1, (double) jobs.gpus() / training.gpus()),
                                 Unit.FLOPS))));
         figures.addAll(List.of(
                 Figure.of(
@@ -111,8 +113,7 @@ final class ValueResult {
                         "cost.purchase",
                         "Purchase",
                         "GPUs and every network that is drawn.",
-                        gpus * output.settings().get(ValueStudy.GPU_PRICE)
-                                + output.bill().total(Attribute.PRICE),
+                        ValueStudy.purchase(output.fabric(), output.bill(), output.settings()),
                         Unit.DOLLARS),
                 Figure.of("power.all", "Power", "GPUs and networks, before PUE.", watts, Unit.WATTS)));
         List<Plot.Bar> costs = hourly.entrySet().stream()

@@ -10,6 +10,7 @@ import weft.parameter.Basis;
 import weft.parameter.Domain;
 import weft.parameter.Parameter;
 import weft.parameter.Settings;
+import weft.parts.Attribute;
 import weft.studies.job.JobStudy;
 import weft.studies.job.Jobs;
 import weft.studies.job.Use;
@@ -68,6 +69,10 @@ public final class ValueStudy implements Study<ValueStudy.Output> {
             Jobs jobs,
             Optional<Training> training,
             String noTraining) {}
+
+    public static double purchase(Fabric fabric, BillOfMaterials bill, Settings settings) {
+        return fabric.gpus() * settings.get(GPU_PRICE) + bill.total(Attribute.PRICE);
+    }
 
     @Override
     public String id() {

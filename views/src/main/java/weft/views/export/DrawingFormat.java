@@ -2,10 +2,12 @@ package weft.views.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.function.Consumer;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import weft.text.Words;
@@ -28,9 +30,25 @@ public enum DrawingFormat {
             return png(Poster.ofPixels(picture, palette).toImage());
         }
         Poster poster = Poster.ofVectors(picture, palette);
-        return this == PDF
-                ? Pdf.of(poster.width(), poster.height(), poster::paint)
-                : Svg.file(poster.width(), poster.height(), poster::paint).getBytes(UTF_8);
+        return write(poster.width(), poster.height(), poster::paint);
+    }
+
+    public byte[] write(int width, int height, Consumer<Graphics2D> painter) {
+        return switch (this) {
+            case SVG -> Svg.file(width, height, painter).getBytes(UTF_8);
+            case PDF -> Pdf.of(width, height, painter);
+            case PNG -> png(image(width, height, painter));
+        };
+    }
+
+    /** At twice the size, so that it is sharp on any screen. */
+    public static BufferedImage image(int width, int height, Consumer<Graphics2D> painter) {
+        BufferedImage image = new BufferedImage(2 * width, 2 * height, BufferedImage.TYPE_INT_RGB);
+        Graphics2D graphics = image.createGraphics();
+        graphics.scale(2, 2);
+        painter.accept(graphics);
+        graphics.dispose();
+        return image;
     }
 
     private static byte[] png(BufferedImage image) {

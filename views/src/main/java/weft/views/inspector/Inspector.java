@@ -20,6 +20,7 @@ import weft.parameter.Parameter;
 import weft.project.Project;
 import weft.study.Study;
 import weft.text.BadInputException;
+import weft.views.widgets.FilePicker;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Outcome;
 import weft.views.workspace.Workbench;
@@ -35,6 +36,8 @@ public final class Inspector extends VBox {
             Basis.choice(""));
 
     private final Workbench bench;
+    private final FilePicker picker;
+    private final Map<String, FileChoice> studyFiles = new LinkedHashMap<>();
     private final FileChoice trace;
     private final FileChoice demand;
     private final ParameterField name;
@@ -46,8 +49,9 @@ public final class Inspector extends VBox {
     private Optional<SettingsForm> studyForm = Optional.empty();
 
     /** The choices are the ways to pick a trace, and a demand. */
-    public Inspector(Workbench bench, List<MenuItem> traceChoices, List<MenuItem> demandChoices) {
+    public Inspector(Workbench bench, FilePicker picker, List<MenuItem> traceChoices, List<MenuItem> demandChoices) {
         this.bench = bench;
+        this.picker = picker;
         this.name = new ParameterField(NAME, (text, continues) -> rename(text));
         this.trace = new FileChoice(
                 "Trace", "The faults to replay: a file of real ones, or a synthetic trace.", "Synthetic", traceChoices);
@@ -58,10 +62,18 @@ public final class Inspector extends VBox {
                 demandChoices);
 
         Node selection = new SelectionPane(bench);
-        VBox about = Widgets.styled(new VBox(name, notes), "form", "inspector-section");
+        VBox about = Widgets.styled(
+                new VBox(name, new AlternativesChoice(bench, picker), notes), "form", "inspector-section");
         selection.visibleProperty().subscribe(selected -> Widgets.show(about, !selected));
         getStyleClass().add("inspector");
-        getChildren().addAll(new WhatIfPane(bench.probes()), selection, about, blocks, studySection);
+        getChildren()
+                .addAll(
+                        new WhatIfPane(bench.probes()),
+                        selection,
+                        about,
+                        new RequirementsPane(bench),
+                        blocks,
+                        studySection);
 
         bench.workspace().study().subscribe(this::showStudy);
         bench.workspace().projectProperty().subscribe(this::showProject);
@@ -79,9 +91,32 @@ public final class Inspector extends VBox {
     }
 
     private void showStudy(Study<?> study) {
-        List<Node> extras = Stream.<Node>concat(
+        studyFiles.clear();
+        study.files()
+                .forEach(slot -> studyFiles.put(
+                        slot.key(),
+                        new FileChoice(
+                                slot.label(),
+                                slot.meaning(),
+                                slot.without(),
+                                List.of(
+                                        Widgets.item(
+                                                "Open a file…",
+                                                () -> picker.toOpen(slot.label())
+                                                        .ifPresent(file -> bench.documents()
+                                                                .openForStudy(slot, file))),
+                                        Widgets.item(
+                                                slot.without(),
+                                                () -> bench.workspace()
+                                                        .edit(
+                                                                "Use no file",
+                                                                project -> project.withFile(
+                                                                        slot.key(), Optional.empty())))))));
+        List<Node> extras = Stream.of(
                         Stream.of(trace).filter(choice -> study.readsTrace()),
-                        Stream.of(demand).filter(choice -> study.readsDemand()))
+                        Stream.of(demand).filter(choice -> study.readsDemand()),
+                        studyFiles.values().stream())
+                .<Node>flatMap(some -> some)
                 .toList();
         SettingsForm form = new SettingsForm(
                 study.id(),
@@ -101,6 +136,8 @@ public final class Inspector extends VBox {
         Widgets.show(notes, !project.notes().isEmpty());
         trace.show(project.trace());
         demand.show(project.demand());
+        studyFiles.forEach((slot, choice) ->
+                choice.show(Optional.ofNullable(project.files().get(slot))));
 
         List<Block> all = project.design().blocks();
         List<String> identities = all.stream()

@@ -12,7 +12,9 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.VBox;
@@ -27,9 +29,11 @@ public final class ParameterField extends VBox {
     private static final double FIELD_WIDTH = 92;
     private static final double WIDE_FIELD_WIDTH = 160;
 
+    private static final double LINES_HEIGHT = 130;
+
     private final Setter setter;
     private final Stops<?> stops;
-    private final TextField field = new TextField();
+    private final TextInputControl field;
     private final Slider slider = new Slider();
     private final ComboBox<Option> list = new ComboBox<>();
     private final Label refusal = Widgets.paragraph("", "refusal");
@@ -51,6 +55,8 @@ public final class ParameterField extends VBox {
     /** With {@code options}, it offers those and takes nothing else. */
     ParameterField(Parameter<?> parameter, List<Option> options, Setter setter) {
         this.setter = setter;
+        boolean isLong = parameter.domain() instanceof Domain.Lines;
+        this.field = isLong ? new TextArea() : new TextField();
         this.stops = new Stops<>(parameter.domain());
         getStyleClass().add("parameter");
         String help = parameter.meaning()
@@ -71,7 +77,7 @@ public final class ParameterField extends VBox {
             // A list takes the room that its longest name needs, as far as the label leaves any.
             label.setMinWidth(USE_PREF_SIZE);
         }
-        getChildren().add(Widgets.row(6, label, Widgets.spacer(), input));
+        getChildren().add(isLong ? new VBox(4, label, input) : Widgets.row(6, label, Widgets.spacer(), input));
         if (stops.count() > 1) {
             getChildren().add(slider(parameter));
         }
@@ -141,10 +147,14 @@ public final class ParameterField extends VBox {
 
     private Control textField(Parameter<?> parameter) {
         boolean isText = parameter.domain() instanceof Domain.Text;
-        field.setAlignment(isText ? Pos.CENTER_LEFT : Pos.CENTER_RIGHT);
+        if (field instanceof TextField line) {
+            line.setAlignment(isText ? Pos.CENTER_LEFT : Pos.CENTER_RIGHT);
+            line.setOnAction(event -> commit());
+        } else {
+            field.setPrefHeight(LINES_HEIGHT);
+        }
         field.setPrefWidth(isText ? WIDE_FIELD_WIDTH : FIELD_WIDTH);
         field.setPromptText(parameter.domain() instanceof Domain.Derived ? Domain.Derived.AUTO : "");
-        field.setOnAction(event -> commit());
         field.focusedProperty().addListener((observable, before, focused) -> {
             if (!focused) {
                 commit();

@@ -37,7 +37,7 @@ final class Html {
     }
 
     Html table(Table table) {
-        text("h4", table.title());
+        text("h5", table.title());
         return in("table", () -> {
             row("th", table, table.columns());
             table.rows()

@@ -1,7 +1,7 @@
 package weft.views.report;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import weft.fabric.Fabric;
 import weft.fabric.Finding;
@@ -9,7 +9,6 @@ import weft.parameter.Parameter;
 import weft.parameter.Settings;
 import weft.parts.Attribute;
 import weft.parts.Part;
-import weft.study.Figure;
 import weft.study.Result;
 import weft.study.Table;
 import weft.text.Words;
@@ -37,23 +36,30 @@ public final class Tables {
                 rows);
     }
 
-    public static Table derivations(Result result) {
+    public static Table derivations(Stream<Result.Derivation> inputs) {
         return labels(
                 "Derived inputs",
                 List.of("Input", "Value", "From"),
-                result.derivations().stream().map(input -> List.of(input.label(), input.value(), input.origin())));
+                inputs.map(input -> List.of(input.label(), input.value(), input.origin())));
     }
 
-    static Table settings(String title, List<Parameter<?>> parameters, Settings settings) {
+    /** Where the designs disagree, their values are given in turn. */
+    static Table settings(String title, List<Parameter<?>> parameters, List<Settings> designs) {
         return labels(
                 title,
                 List.of("Setting", "Key", "Value", "Basis"),
                 parameters.stream().map(parameter -> {
-                    String value = settings.text(parameter);
-                    String basis = value.equals(parameter.defaultText())
-                            ? parameter.basis().describe()
-                            : "Set for this design; the default is " + parameter.defaultText();
-                    return List.of(parameter.label(), parameter.name(), value, basis);
+                    List<String> values = designs.stream()
+                            .map(settings -> settings.text(parameter))
+                            .toList();
+                    String value = Set.copyOf(values).size() == 1 ? values.get(0) : String.join(" | ", values);
+                    return List.of(
+                            parameter.label(),
+                            parameter.name(),
+                            value,
+                            value.equals(parameter.defaultText())
+                                    ? parameter.basis().describe()
+                                    : "Set in the project; the default is " + parameter.defaultText());
                 }));
     }
 
@@ -96,28 +102,6 @@ public final class Tables {
                                 Words.capitalised(Words.keyOf(finding.severity())),
                                 finding.code(),
                                 finding.textIn(fabric))));
-    }
-
-    /** Every headline figure of the first chapter, beside the same figure of the others. */
-    static Table comparison(List<Chapter> chapters) {
-        List<List<Table.Cell>> rows = new ArrayList<>();
-        for (Chapter.Section section : chapters.get(0).sections()) {
-            for (Figure headline : section.result().headlines()) {
-                Stream<Table.Cell> values = chapters.stream()
-                        .map(chapter -> chapter.resultOf(section.study())
-                                .flatMap(result -> result.figure(headline.key()))
-                                .map(figure -> Table.cell(figure.value(), figure.unit()))
-                                .orElse(Table.cell("does not apply")));
-                rows.add(Stream.concat(Stream.of(Table.cell(headline.label())), values)
-                        .toList());
-            }
-        }
-        return new Table(
-                "comparison",
-                "Side by side",
-                Stream.concat(Stream.of("Figure"), chapters.stream().map(Chapter::name))
-                        .toList(),
-                rows);
     }
 
     public static Table labels(String title, List<String> columns, Stream<List<String>> rows) {

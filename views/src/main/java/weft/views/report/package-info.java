@@ -1,4 +1,4 @@
-/** A design review: projects studied, and written out as one page. */
+/** A design review: projects studied, and set out as PDF, HTML or a workbook. */
 @NullMarked
 package weft.views.report;
 

@@ -3,19 +3,25 @@ package weft.views.results;
 import java.awt.geom.Rectangle2D;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
+import javafx.beans.InvalidationListener;
+import javafx.beans.WeakInvalidationListener;
 import javafx.scene.Cursor;
 import javafx.scene.control.Label;
+import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.Font;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.entity.XYItemEntity;
 import org.jfree.chart.fx.ChartCanvas;
 import weft.study.Plot;
 import weft.views.chart.Baseline;
 import weft.views.chart.Charts;
+import weft.views.theme.Palette;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Workbench;
 
@@ -27,12 +33,18 @@ final class PlotView extends VBox {
     private final ChartArea area = new ChartArea();
     private Optional<Plot.Timed> timeline = Optional.empty();
 
-    PlotView(Workbench bench) {
-        this.bench = bench;
+    private final Takeaways takeaways;
+    private Optional<Plot.AtCursor> moving = Optional.empty();
+    // The window outlives the views of past results, so it must not hold on to them.
+    private final InvalidationListener followCursor = time -> follow();
+
+    PlotView(Takeaways takeaways) {
+        this.takeaways = takeaways;
+        this.bench = takeaways.bench();
         setMinWidth(0);
         setVgrow(area, Priority.ALWAYS);
         getChildren().addAll(title, area);
-        bench.pictures().time().addListener((observable, before, after) -> area.placeCursor());
+        bench.pictures().time().addListener(new WeakInvalidationListener(followCursor));
         area.setOnMousePressed(this::moveCursor);
         area.setOnMouseDragged(this::moveCursor);
     }
@@ -44,7 +56,33 @@ final class PlotView extends VBox {
                 ? Optional.of(given)
                 : Optional.empty();
         area.setCursor(timeline.isPresent() ? Cursor.H_RESIZE : Cursor.DEFAULT);
-        area.show(Charts.of(plot, baseline, bench.workspace().palette().get()));
+        moving = plot instanceof Plot.AtCursor following ? Optional.of(following) : Optional.empty();
+        area.show(Charts.of(
+                plot.frozenAt(time()), baseline, bench.workspace().palette().get()));
+        takeaways.offerPlot(this, plot.key(), () -> Charts.of(plot.frozenAt(time()), baseline, Palette.LIGHT));
+    }
+
+    /** For a plot that is not of the open study: a click on a mark gives its number instead. */
+    void withoutCursor(IntConsumer markClicked) {
+        timeline = Optional.empty();
+        area.setCursor(Cursor.DEFAULT);
+        area.setOnMouseClicked(event -> Optional.ofNullable(area.canvas.getRenderingInfo())
+                .map(info -> info.getEntityCollection().getEntity(event.getX(), event.getY()))
+                .filter(entity -> entity instanceof XYItemEntity && event.getButton() == MouseButton.PRIMARY)
+                .ifPresent(entity -> markClicked.accept(((XYItemEntity) entity).getItem())));
+    }
+
+    private double time() {
+        return bench.pictures().time().get();
+    }
+
+    private void follow() {
+        double now = time();
+        area.placeCursor();
+        moving.ifPresent(plot -> area.show(Charts.of(
+                plot.frozenAt(now),
+                Optional.empty(),
+                bench.workspace().palette().get())));
     }
 
     private void moveCursor(MouseEvent event) {

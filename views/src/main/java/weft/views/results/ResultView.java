@@ -17,7 +17,6 @@ import weft.study.Plot;
 import weft.study.Result;
 import weft.views.chart.Baseline;
 import weft.views.report.Tables;
-import weft.views.widgets.TableGrid;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Outcome;
 import weft.views.workspace.Workbench;
@@ -33,6 +32,7 @@ final class ResultView extends StackPane {
     private static final Duration SETTLING = Duration.millis(300);
 
     private final Workbench bench;
+    private final Takeaways takeaways;
     private final Label problem = Widgets.named(Widgets.paragraph("", "problem"), "problem");
     private final Cards cards = new Cards();
     private final List<PlotView> leadPlots;
@@ -45,9 +45,10 @@ final class ResultView extends StackPane {
     private final PauseTransition settle = new PauseTransition(SETTLING);
     private final PauseTransition dim = new PauseTransition(SETTLING);
 
-    ResultView(Workbench bench) {
-        this.bench = bench;
-        this.leadPlots = List.of(new PlotView(bench), new PlotView(bench));
+    ResultView(Takeaways takeaways) {
+        this.takeaways = takeaways;
+        this.bench = takeaways.bench();
+        this.leadPlots = List.of(new PlotView(takeaways), new PlotView(takeaways));
         this.leadRow = new HBox(14, leadPlots.get(0), leadPlots.get(1));
         this.timeBar = new TimeBar(bench);
         leadPlots.forEach(plot -> HBox.setHgrow(plot, Priority.ALWAYS));
@@ -103,16 +104,19 @@ final class ResultView extends StackPane {
         List<Node> nodes = new ArrayList<>();
         outcome.result().ifPresent(result -> {
             for (Plot plot : result.plots().stream().skip(leadPlots.size()).toList()) {
-                PlotView view = new PlotView(bench);
+                PlotView view = new PlotView(takeaways);
                 view.show(plot, outcome.baseline());
                 view.setPrefHeight(LOWER_PLOT_HEIGHT);
                 view.setMaxWidth(640);
                 nodes.add(view);
             }
-            Stream.of(result.tables(), List.of(Tables.figures(result), Tables.derivations(result)))
+            Stream.of(
+                            result.tables(),
+                            List.of(Tables.figures(result), Tables.derivations(result.derivations().stream())))
                     .flatMap(List::stream)
                     .filter(table -> !table.rows().isEmpty())
-                    .forEach(table -> nodes.add(new TableGrid(table)));
+                    .forEach(table -> nodes.add(takeaways.grid(table)));
+            result.attachments().forEach(attachment -> nodes.add(takeaways.button(attachment)));
         });
         details.getChildren().setAll(nodes);
         details.setOpacity(1);

@@ -20,11 +20,12 @@ public final class ResultsPane extends TabPane {
     private final ObservableValue<List<Finding>> findings;
 
     /** {@code reveal} brings the selection into view on the canvas. */
-    public ResultsPane(Workbench bench, Runnable reveal) {
+    public ResultsPane(Takeaways takeaways, Runnable reveal) {
+        Workbench bench = takeaways.bench();
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         getStyleClass().addAll("results", Styles.DENSE);
         setMinHeight(120);
-        ResultView view = new ResultView(bench);
+        ResultView view = new ResultView(takeaways);
         for (Study<?> study : Registry.STUDIES) {
             Tab tab = new Tab(study.title());
             tab.setTooltip(Widgets.tooltip(study.question()));

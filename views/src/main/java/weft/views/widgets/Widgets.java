@@ -3,12 +3,15 @@ package weft.views.widgets;
 import atlantafx.base.theme.Styles;
 import java.util.Locale;
 import java.util.function.Function;
+import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ProgressBar;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
@@ -112,5 +115,23 @@ public final class Widgets {
                 return box.getValue();
             }
         });
+    }
+
+    public static MenuItem item(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> action.run());
+        return item;
+    }
+
+    /** A bar and a button to stop, shown while {@code progress} is under 1. */
+    public static Node progress(ReadOnlyDoubleProperty progress, Runnable stop) {
+        ProgressBar bar = new ProgressBar();
+        bar.progressProperty().bind(progress);
+        bar.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(bar, Priority.ALWAYS);
+        HBox row = row(8, bar, Modal.button("Stop", "stop", stop));
+        row.visibleProperty().bind(progress.lessThan(1));
+        return row;
     }
 }

@@ -2,8 +2,6 @@ package weft.views.workspace;
 
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -23,7 +21,6 @@ import weft.formats.ProjectFile;
 import weft.formats.StoredFile;
 import weft.parameter.Settings;
 import weft.parts.Parts;
-import weft.project.Evaluator;
 import weft.project.FileReference;
 import weft.project.Project;
 import weft.registry.Registry;
@@ -37,8 +34,6 @@ import weft.trace.PublicTrace;
 import weft.views.export.DrawingFormat;
 import weft.views.export.Poster;
 import weft.views.paint.Picture;
-import weft.views.report.Chapter;
-import weft.views.report.HtmlReport;
 import weft.views.theme.Palette;
 
 /** The project's files: opening, saving, traces and reports. Whatever fails leaves the open project as it was. */
@@ -169,6 +164,16 @@ public final class Documents implements AutoCloseable {
                 });
     }
 
+    public void openForStudy(Study.FileSlot slot, Path source) {
+        inBackground(
+                "Reading " + source.getFileName(), () -> results.evaluator().referTo(slot.key(), source), reference -> {
+                    workspace.edit(
+                            "Open " + source.getFileName(),
+                            project -> project.withFile(slot.key(), Optional.of(reference)));
+                    results.rerun();
+                });
+    }
+
     public void useCollective() {
         workspace.edit("Use a collective", project -> project.withDemand(Optional.empty()));
     }
@@ -194,33 +199,20 @@ public final class Documents implements AutoCloseable {
                 project -> project.withTrace(Optional.empty()).edit(alternative -> alternative.withSettings(fitted)));
     }
 
-    /** Writes the project, and the pinned one beside it, as a review. */
-    public void exportReport(Path target, String version) {
-        Project project = workspace.project();
-        Optional<Project> pinned = workspace.pinned().get();
-        OptionalDouble moment = workspace.cursor().get();
+    /** Makes a file's content in the background. If that or the writing fails, an older file stays whole. */
+    public void write(Path target, Supplier<byte[]> content) {
         inBackground(
-                "Writing the report",
+                "Writing " + target.getFileName(),
                 () -> {
-                    List<Chapter> chapters =
-                            new ArrayList<>(List.of(Chapter.of(project.name(), project, results.evaluator(), moment)));
-                    pinned.ifPresent(baseline ->
-                            chapters.add(Chapter.of(baseline.name() + " (pinned)", baseline, new Evaluator(), moment)));
-                    AtomicFile.write(target, HtmlReport.of(chapters, version));
+                    AtomicFile.write(target, content.get());
                     return target;
                 },
-                written -> workspace.tell("The report is in " + written));
+                written -> workspace.tell("It is in " + written));
     }
 
     public void exportDrawing(Picture picture, DrawingFormat format, Path target) {
         Palette palette = workspace.palette().get();
-        inBackground(
-                "Writing the drawing",
-                () -> {
-                    AtomicFile.write(target, format.write(picture, palette));
-                    return target;
-                },
-                written -> workspace.tell("The drawing is in " + written));
+        write(target, () -> format.write(picture, palette));
     }
 
     public void renderDrawing(Picture picture, Consumer<BufferedImage> then) {

@@ -18,9 +18,11 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import weft.fabric.Finding;
+import weft.project.Answer;
 import weft.project.Drawing;
 import weft.project.Evaluator;
 import weft.project.Project;
+import weft.project.Verdict;
 import weft.registry.Registry;
 import weft.study.Monitor;
 import weft.study.Result;
@@ -55,6 +57,8 @@ public final class Results implements AutoCloseable {
     private final ReadOnlyObjectWrapper<List<Finding>> designFindings = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyBooleanWrapper outdated = new ReadOnlyBooleanWrapper(true);
     private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper();
+    private final ReadOnlyObjectWrapper<List<Verdict>> verdicts = new ReadOnlyObjectWrapper<>(List.of());
+    private final ReadOnlyBooleanWrapper areVerdictsOutdated = new ReadOnlyBooleanWrapper();
     private volatile @Nullable Request requested;
 
     /** {@code project} has no drawing, since moving things on the canvas reruns nothing. */
@@ -87,6 +91,14 @@ public final class Results implements AutoCloseable {
                         .toList(),
                 designFindings,
                 outcome);
+    }
+
+    public ReadOnlyObjectProperty<List<Verdict>> verdicts() {
+        return verdicts.getReadOnlyProperty();
+    }
+
+    public ReadOnlyBooleanProperty areVerdictsOutdated() {
+        return areVerdictsOutdated.getReadOnlyProperty();
     }
 
     /** Whether the outcome is of an earlier project, study or baseline than the present one. */
@@ -127,11 +139,32 @@ public final class Results implements AutoCloseable {
         outdated.set(true);
         progress.set(0);
         studies.submit(ticket -> new Run(request, ticket).execute());
+        areVerdictsOutdated.set(true);
         checks.submit(ticket -> {
             if (ticket.outlasts(PAUSE)) {
                 List<Finding> found = evaluator.check(undrawn, Registry.RULES);
                 uiThread.execute(() -> designFindings.set(found));
+                judge(undrawn, ticket);
             }
+        });
+    }
+
+    private void judge(Project project, Worker.Ticket ticket) {
+        List<Verdict> found;
+        try {
+            found = Verdict.all(project, Registry.STUDIES, evaluator, Monitor.cancelledWhen(ticket::isSuperseded));
+        } catch (BadInputException refusal) {
+            found = project.requirements().stream()
+                    .map(requirement ->
+                            Verdict.of(requirement, new Answer(Optional.empty(), String.valueOf(refusal.getMessage()))))
+                    .toList();
+        } catch (CancellationException overtaken) {
+            return;
+        }
+        List<Verdict> judged = found;
+        uiThread.execute(() -> {
+            verdicts.set(judged);
+            areVerdictsOutdated.set(ticket.isSuperseded());
         });
     }
 

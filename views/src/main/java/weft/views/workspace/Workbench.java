@@ -12,7 +12,8 @@ public record Workbench(
         Selector selector,
         LinkAdvisor advisor,
         Probes probes,
-        Documents documents)
+        Documents documents,
+        Errand errand)
         implements AutoCloseable {
     public static Workbench of(Project project, Study<?> study, Executor uiThread) {
         Workspace workspace = new Workspace(project);
@@ -26,11 +27,16 @@ public record Workbench(
                 new Selector(workspace, () -> pictures.picture().get().layout()),
                 new LinkAdvisor(workspace, results, uiThread),
                 new Probes(workspace, results, uiThread),
-                new Documents(workspace, results, uiThread));
+                new Documents(workspace, results, uiThread),
+                new Errand(uiThread));
     }
 
     public Editor editor() {
         return new Editor(workspace, selector);
+    }
+
+    public Alternatives alternatives() {
+        return new Alternatives(workspace, documents);
     }
 
     public Sketcher sketcher() {
@@ -47,7 +53,12 @@ public record Workbench(
 
     /** Whether no background work is under way. Its last results may still be on their way to the UI thread. */
     public boolean isIdle() {
-        return results.isIdle() && pictures.isIdle() && advisor.isIdle() && probes.isIdle() && documents.isIdle();
+        return results.isIdle()
+                && pictures.isIdle()
+                && advisor.isIdle()
+                && probes.isIdle()
+                && documents.isIdle()
+                && errand.isIdle();
     }
 
     @Override
@@ -57,5 +68,6 @@ public record Workbench(
         advisor.close();
         probes.close();
         documents.close();
+        errand.close();
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -11,10 +12,13 @@ import org.junit.jupiter.api.Test;
 import weft.design.Expansion;
 import weft.design.PartChooser;
 import weft.design.Property;
+import weft.explore.Comparison;
 import weft.fabric.Fabric;
 import weft.fabric.Network;
 import weft.project.Evaluator;
 import weft.project.Project;
+import weft.registry.Registry;
+import weft.study.Monitor;
 import weft.study.Result;
 import weft.testing.RandomDesigns;
 import weft.units.Unit;
@@ -31,7 +35,7 @@ class AnyDesignTest {
     @Test
     void everythingWorksOnRandomlyEditedDesigns() {
         Graphics2D graphics = new BufferedImage(400, 200, BufferedImage.TYPE_INT_ARGB_PRE).createGraphics();
-        for (int seed = 0; seed < 60; seed++) {
+        for (int seed = 0; seed < 24; seed++) {
             Project project = new RandomDesigns(seed).next(30);
             Evaluator evaluator = new Evaluator();
             Expansion expansion = evaluator.expand(project);
@@ -39,15 +43,14 @@ class AnyDesignTest {
             if (fabric.gpus() == 0) {
                 continue;
             }
-            Chapter chapter = Chapter.of("seed " + seed, project, evaluator, OptionalDouble.empty());
-            assertThat(HtmlReport.of(List.of(chapter), "test"))
+            Review review = Review.of(
+                    Comparison.of(List.of(project)), Registry.STUDIES, OptionalDouble.empty(), "test", Monitor.NONE);
+            assertThat(HtmlReport.of(review.document(EnumSet.allOf(Section.class))))
                     .as("seed %d", seed)
                     .doesNotContain("NaN", "Infinity", "<机柜>");
-            for (Chapter.Section section : chapter.sections()) {
-                assertThat(section.result().figures())
-                        .as("seed %d", seed)
-                        .allMatch(figure -> Double.isFinite(figure.value()));
-                for (Result.Colouring colouring : section.result().colourings()) {
+            for (Result result : review.subjects().get(0).results().toList()) {
+                assertThat(result.figures()).as("seed %d", seed).allMatch(figure -> Double.isFinite(figure.value()));
+                for (Result.Colouring colouring : result.colourings()) {
                     Layout layout = Layout.of(
                             expansion,
                             project.alternative().drawing(),

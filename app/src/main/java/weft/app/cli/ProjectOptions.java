@@ -1,0 +1,65 @@
+package weft.app.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import weft.parameter.Parameter;
+import weft.project.Alternative;
+import weft.project.Assignments;
+import weft.project.Evaluator;
+import weft.project.Project;
+import weft.project.Requirement;
+import weft.registry.Registry;
+import weft.study.Study;
+import weft.text.BadInputException;
+import weft.text.Words;
+
+/** A project, and the ways to change it for one command. */
+final class ProjectOptions {
+    @Mixin
+    private PartsOption parts = new PartsOption();
+
+    @Mixin
+    private InputOptions inputs = new InputOptions();
+
+    @Option(
+            names = "--alternative",
+            paramLabel = "NAME",
+            description = "One of the project's alternatives, in place of the one in hand.")
+    private String alternative = "";
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "A setting of the study or of the design, for this run only.")
+    private List<String> settings = new ArrayList<>();
+
+    @Option(
+            names = "--require",
+            paramLabel = "BOUND",
+            description = "A further requirement, such as 'replay.waste.mean<=1%%'.")
+    private List<String> requirements = new ArrayList<>();
+
+    Project load(Path file, Study<?> study, Evaluator evaluator) {
+        return load(file, study.id(), study.parameters(), evaluator);
+    }
+
+    /** For a command that may run any study. */
+    Project load(Path file, Evaluator evaluator) {
+        return load(file, "", Registry.PARAMETERS, evaluator);
+    }
+
+    private Project load(Path file, String study, List<Parameter<?>> parameters, Evaluator evaluator) {
+        Project read = parts.applyTo(Registry.PROJECT_FILE.read(file));
+        Project chosen = alternative.isEmpty()
+                ? read
+                : read.showing(read.alternatives()
+                        .indexOf(BadInputException.at(
+                                "--alternative",
+                                () -> Words.pick(read.alternatives(), Alternative::name, alternative))));
+        return inputs.applyTo(Assignments.apply(chosen, study, parameters, settings), evaluator)
+                .requiring(requirements.stream().map(Requirement::parse).toList());
+    }
+}

@@ -1,0 +1,66 @@
+package weft.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import weft.explore.DesignSearch;
+import weft.explore.DesignSpace;
+import weft.project.Evaluator;
+import weft.project.Project;
+import weft.registry.Registry;
+
+@Command(
+        name = "search",
+        description =
+                "Tries topologies, parts, TP sizes and spares for a project's workload and requirements, and gives the Pareto front of cost against delivered training.")
+final class SearchCommand extends Subcommand {
+    @Parameters(paramLabel = "PROJECT", description = "It gives the model, the trace, the prices and the requirements.")
+    private Path file = Path.of("");
+
+    @Mixin
+    private ProjectOptions options = new ProjectOptions();
+
+    @Option(names = "--gpus", paramLabel = "N", description = "The default is as many as the project has.")
+    private String gpus = "";
+
+    @Option(names = "--budget", paramLabel = "DOLLARS", description = "The most that GPUs and networks may cost.")
+    private String budget = "";
+
+    @Option(names = "--json", description = "Prints JSON, in base units.")
+    private boolean json;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "PROJECT",
+            description = "Writes the front as the alternatives of a project.")
+    private @Nullable Path output;
+
+    @Override
+    public Integer call() {
+        Evaluator evaluator = new Evaluator();
+        Project project = options.load(file, evaluator);
+        int size = DesignSearch.GPUS.parse(
+                gpus.isEmpty()
+                        ? String.valueOf(evaluator.expand(project).fabric().gpus())
+                        : gpus);
+        DesignSearch search = new DesignSearch(
+                project,
+                DesignSpace.around(size, project.availableParts()),
+                DesignSearch.BUDGET.parse(budget),
+                new ProgressLines(err()));
+        if (output != null) {
+            requireOther(output, file);
+            search.front().stream()
+                    .map(DesignSearch.Candidate::project)
+                    .reduce(Project::withAlternativesOf)
+                    .ifPresent(front -> Registry.PROJECT_FILE.write(front, requireNonNull(output)));
+        }
+        show(search.toResult(), json);
+        return SUCCESS;
+    }
+}

@@ -1,0 +1,121 @@
+package weft.app.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import weft.app.about.About;
+import weft.explore.Axis;
+import weft.explore.Sweep;
+import weft.explore.SweepFiles;
+import weft.explore.SweepResult;
+import weft.project.Evaluator;
+import weft.registry.Registry;
+import weft.study.Study;
+import weft.text.BadInputException;
+import weft.text.Words;
+
+@Command(
+        name = "sweep",
+        description =
+                "Runs a study at every combination of some values, and writes every figure as CSV. A run that was interrupted goes on where it stopped.")
+final class SweepCommand extends Subcommand {
+    private static final Pattern SHARD = Pattern.compile("([1-9]\\d{0,5})/([1-9]\\d{0,5})");
+
+    @Parameters(index = "0", paramLabel = "STUDY", description = "'weft describe' lists them.")
+    private String studyId = "";
+
+    @Parameters(index = "1", paramLabel = "PROJECT", description = "A *.weft.json file.")
+    private Path file = Path.of("");
+
+    @Mixin
+    private ProjectOptions options = new ProjectOptions();
+
+    @Option(
+            names = "--vary",
+            required = true,
+            paramLabel = "KEY=A,B,C",
+            description = "A key of the study or the design, and its values. 1ms..9ms:5 is five even steps.")
+    private List<String> axes = new ArrayList<>();
+
+    @Option(
+            names = "--figure",
+            paramLabel = "KEY",
+            description = "The figure to print, with its break-even points. The default is the first headline.")
+    private String figure = "";
+
+    @Option(names = "--threads", paramLabel = "N", description = "The default is all cores.")
+    private int threads = Runtime.getRuntime().availableProcessors();
+
+    @Option(
+            names = "--slurm",
+            paramLabel = "SHARDS",
+            description = "Writes a Slurm job array beside the output, and runs nothing.")
+    private @Nullable Integer slurm;
+
+    @Option(
+            names = "--shard",
+            paramLabel = "I/SHARDS",
+            description = "Runs one shard, as each task of that array does.")
+    private String shard = "";
+
+    @Option(names = "--merge", paramLabel = "SHARDS", description = "Writes the output from the finished shards.")
+    private @Nullable Integer merge;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "FILE",
+            description = "The CSV to write.")
+    private Path output = Path.of("");
+
+    @Override
+    public Integer call() {
+        Study<?> study = Registry.study(studyId);
+        requireOther(output, file);
+        if (Stream.of(threads, slurm, merge).anyMatch(count -> count != null && (count < 1 || count > 30_000))) {
+            throw new BadInputException("--threads, --slurm and --merge take a number from 1 to 30,000");
+        }
+        Sweep sweep = new Sweep(
+                study,
+                options.load(file, study, new Evaluator()),
+                axes.stream().map(Axis::parse).toList());
+        SweepFiles files = new SweepFiles(sweep, output, About.version());
+        Matcher part = SHARD.matcher(shard);
+        if (slurm != null) {
+            out().println("Submit it with: sbatch "
+                    + files.writeJobArray(
+                            slurm,
+                            Stream.concat(About.launcher().stream(), argumentsWithout("--slurm", "--threads").stream())
+                                    .toList()));
+            out().println("Then run this command again, with --merge " + slurm + " in place of --slurm.");
+        } else if (!shard.isEmpty()) {
+            if (!part.matches() || Integer.parseInt(part.group(1)) > Integer.parseInt(part.group(2))) {
+                throw new BadInputException("--shard: " + Words.quote(shard) + " is not like 3/16");
+            }
+            files.runShard(
+                    Integer.parseInt(part.group(1)),
+                    Integer.parseInt(part.group(2)),
+                    threads,
+                    new ProgressLines(err()));
+        } else {
+            show(
+                    new SweepResult(
+                                    sweep,
+                                    merge == null
+                                            ? files.runAll(threads, new ProgressLines(err()))
+                                            : files.merge(merge),
+                                    figure)
+                            .toResult(),
+                    false);
+        }
+        return SUCCESS;
+    }
+}

@@ -1,0 +1,36 @@
+package weft.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.stream.Stream;
+import weft.units.Unit;
+
+/** Runs a few lines of Python against a peer's checkout, which an environment variable names. */
+final class Peer {
+    private Peer() {}
+
+    /** The numbers that the lines print; none where the peer is not there. */
+    static double[] numbers(String variable, String lines) throws IOException, InterruptedException {
+        String folder = System.getenv(variable);
+        if (folder == null) {
+            return new double[0];
+        }
+        Process python = new ProcessBuilder(System.getenv().getOrDefault("PYTHON", "python3"), "-c", lines)
+                .directory(new File(folder))
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        String output = new String(python.getInputStream().readAllBytes(), UTF_8).strip();
+        if (python.waitFor() != 0) {
+            throw new IllegalStateException("the peer in " + variable + " failed");
+        }
+        return Stream.of(output.split("\\s+", -1))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
+    }
+
+    static String ratio(double[] peer, double ours) {
+        return peer.length == 0 ? "not run | " : "%s | %,.0f×".formatted(Unit.SECONDS.format(peer[0]), peer[0] / ours);
+    }
+}

@@ -1,0 +1,224 @@
+package weft.explore;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weft.design.Block;
+import weft.design.Edits;
+import weft.design.FreeNames;
+import weft.design.Listing;
+import weft.fabric.Finding;
+import weft.project.Answer;
+import weft.project.Evaluator;
+import weft.project.Project;
+import weft.registry.Registry;
+import weft.study.Figure;
+import weft.study.Monitor;
+import weft.study.Plot;
+import weft.study.Result;
+import weft.study.Study;
+import weft.study.Table;
+import weft.study.Tone;
+import weft.text.Words;
+
+/** Several designs side by side, each a project with the alternative in hand. */
+public record Comparison(List<String> names, List<Project> projects) {
+    private static final String ABSENT = "–";
+    /** The settings that decide the faults and the traffic. */
+    private static final Pattern CONDITIONS = Pattern.compile(
+            "shared\\.seed|synthetic\\..*|replay\\.(?!runs).*|schedule\\.(workload|message)|lossless\\.(traffic|flow-size|senders)");
+
+    /** Every alternative of each project, with the one in hand first. Names that repeat are numbered. */
+    public static Comparison of(List<Project> given) {
+        List<Project> projects = given.stream()
+                .flatMap(project -> IntStream.range(0, project.alternatives().size())
+                        .boxed()
+                        .sorted(Comparator.comparing(index -> index != project.current()))
+                        .map(project::showing))
+                .toList();
+        FreeNames names = new FreeNames(Stream.empty());
+        return new Comparison(
+                projects.stream().map(Project::name).map(names::numbered).toList(), projects);
+    }
+
+    public Result resultOf(Study<?> study, Monitor monitor) {
+        Evaluator evaluator = new Evaluator();
+        List<Answer> answers = new ArrayList<>();
+        for (Project project : projects) {
+            answers.add(Answer.of(study, project, evaluator, Monitor.cancelledWhen(monitor::isCancelled)));
+            monitor.progress((double) answers.size() / projects.size());
+        }
+        List<Plot> plots = new ArrayList<>(figuresOf(answers)
+                .filter(Figure::headline)
+                .limit(2)
+                .map(figure -> (Plot) new Plot.Bars(
+                        figure.key(),
+                        figure.label(),
+                        new Plot.Measure(figure.label(), figure.unit()),
+                        IntStream.range(0, names.size())
+                                .boxed()
+                                .flatMap(i -> answers
+                                        .get(i)
+                                        .figure(figure.key())
+                                        .map(own -> new Plot.Bar(names.get(i), own.value(), Tone.nth(i)))
+                                        .stream())
+                                .toList()))
+                .toList());
+        plots.addAll(overlaid(answers));
+        List<Finding> findings = new ArrayList<>(fairness());
+        IntStream.range(0, names.size())
+                .filter(i -> answers.get(i).result().isEmpty())
+                .forEach(i -> findings.add(Finding.warning(
+                        "does-not-apply", names.get(i) + ": " + answers.get(i).problem(), "")));
+        return new Result(
+                study.title() + " of " + Words.count(names.size(), "design"),
+                List.of(),
+                plots,
+                List.of(differences(), figures(study.title(), answers, figure -> true, false)),
+                List.of(),
+                findings,
+                List.of());
+    }
+
+    /** A row for each figure that is chosen, and a column for each design. */
+    public Table figures(String title, List<Answer> answers, Predicate<Figure> chosen, boolean withMeanings) {
+        return new Table(
+                title,
+                title,
+                Stream.of(
+                                Stream.of("Figure"),
+                                names.stream(),
+                                Stream.of("Meaning").filter(column -> withMeanings))
+                        .flatMap(cells -> cells)
+                        .toList(),
+                figuresOf(answers)
+                        .filter(chosen)
+                        .map(figure -> Stream.of(
+                                        Stream.of(Table.cell(figure.label())),
+                                        answers.stream()
+                                                .map(answer -> answer.figure(figure.key())
+                                                        .map(own -> Table.cell(own.value(), own.unit()))
+                                                        .orElse(Table.cell(ABSENT))),
+                                        Stream.of(Table.cell(figure.meaning()
+                                                        + (names.size() == 1
+                                                                        && !figure.bandText()
+                                                                                .isEmpty()
+                                                                ? " 5–95% of runs: " + figure.bandText() + "."
+                                                                : "")))
+                                                .filter(cell -> withMeanings))
+                                .flatMap(cells -> cells)
+                                .toList())
+                        .toList());
+    }
+
+    /** Each design's own curve, or each one's total over time, in one plot. */
+    public List<Plot> overlaid(List<Answer> answers) {
+        Map<String, Map<Integer, Plot>> byKey = new LinkedHashMap<>();
+        IntStream.range(0, answers.size())
+                .forEach(i -> answers.get(i)
+                        .result()
+                        .ifPresent(result -> result.plots()
+                                .forEach(plot -> byKey.computeIfAbsent(plot.key(), key -> new TreeMap<>())
+                                        .put(i, plot))));
+        return byKey.values().stream()
+                .filter(plots -> plots.size() > 1)
+                .flatMap(plots -> Overlays.of(plots, names).stream())
+                .toList();
+    }
+
+    /** The settings, of the designs and of the studies, on which they do not all agree. */
+    public Table differences() {
+        List<Map<String, String>> facts =
+                projects.stream().map(Comparison::factsOf).toList();
+        return new Table(
+                "differences",
+                "What differs",
+                Stream.concat(Stream.of("Setting"), names.stream()).toList(),
+                facts.stream()
+                        .flatMap(some -> some.keySet().stream())
+                        .distinct()
+                        .filter(key -> facts.stream()
+                                        .map(some -> some.getOrDefault(key, ABSENT))
+                                        .distinct()
+                                        .count()
+                                > 1)
+                        .map(key -> Stream.concat(
+                                        Stream.of(key), facts.stream().map(some -> some.getOrDefault(key, ABSENT)))
+                                .map(Table::cell)
+                                .toList())
+                        .toList());
+    }
+
+    public List<Finding> fairness() {
+        List<String> differing = differences().rows().stream()
+                .map(row -> row.get(0).text())
+                .filter(key ->
+                        key.matches("Trace|Demand") || CONDITIONS.matcher(key).matches())
+                .toList();
+        return differing.isEmpty()
+                ? List.of()
+                : List.of(Finding.warning(
+                        "conditions-differ",
+                        "The designs do not meet the same faults and traffic, since they differ in "
+                                + String.join(", ", differing) + ".",
+                        "Give them all the same."));
+    }
+
+    private static Stream<Figure> figuresOf(List<Answer> answers) {
+        Set<String> keys = new HashSet<>();
+        return answers.stream()
+                .flatMap(answer -> answer.result().stream())
+                .flatMap(result -> result.figures().stream())
+                .filter(figure -> keys.add(figure.key()));
+    }
+
+    private static Map<String, String> factsOf(Project project) {
+        Map<String, String> facts = new LinkedHashMap<>();
+        Edits edits = project.design().edits();
+        for (Block block : project.design().blocks()) {
+            facts.put(
+                    block.prefix() + "Fabric",
+                    block.template() instanceof Listing listing
+                            ? listing.source()
+                            : block.template().title());
+            block.settings().asMap().forEach((key, value) -> facts.put(block.prefix() + key, value));
+        }
+        facts.put(
+                "Added by hand",
+                String.valueOf(edits.elements().size() + edits.links().size()));
+        facts.put("Removed by hand", String.valueOf(edits.removed().size()));
+        facts.put(
+                "Changed one by one",
+                String.valueOf(edits.changed().keySet().stream()
+                        .filter(target -> !target.startsWith(Edits.selector("")))
+                        .count()));
+        edits.changed().forEach((target, properties) -> {
+            if (target.startsWith(Edits.selector(""))) {
+                properties.asMap().forEach((key, value) -> facts.put(target + "." + key, value));
+            }
+        });
+        facts.put(
+                "Trace",
+                project.trace()
+                        .map(file -> String.valueOf(file.path().getFileName()))
+                        .orElse("synthetic"));
+        facts.put(
+                "Demand",
+                project.demand()
+                        .map(file -> String.valueOf(file.path().getFileName()))
+                        .orElse("none"));
+        project.inEffect(Registry.PARAMETERS)
+                .forEach(parameter ->
+                        facts.put(parameter.key(), project.settings().text(parameter)));
+        return facts;
+    }
+}

@@ -1,0 +1,248 @@
+package weft.explore;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import weft.analysis.BillOfMaterials;
+import weft.design.Design;
+import weft.fabric.Fabric;
+import weft.fabric.Finding;
+import weft.parameter.Basis;
+import weft.parameter.Domain;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.parts.Parts;
+import weft.project.Alternative;
+import weft.project.Answer;
+import weft.project.Drawing;
+import weft.project.Evaluator;
+import weft.project.Project;
+import weft.project.Verdict;
+import weft.registry.Registry;
+import weft.studies.training.TrainingStudy;
+import weft.studies.value.ValueStudy;
+import weft.study.Figure;
+import weft.study.Monitor;
+import weft.study.Plot;
+import weft.study.Result;
+import weft.study.SharedSettings;
+import weft.study.Table;
+import weft.templates.Sizing;
+import weft.text.BadInputException;
+import weft.text.Words;
+import weft.units.Unit;
+
+/**
+ * Finds the Pareto front of purchase price against delivered training. Designs are taken cheapest first, and a candidate is
+ * not replayed if it could not beat the cheaper ones even with no fault. So the front is the one that trying all would give.
+ */
+public final class DesignSearch {
+    public static final Parameter<Integer> GPUS = Sizing.GPUS;
+    public static final Parameter<Optional<Double>> BUDGET = Parameter.of(
+            "budget",
+            "Budget",
+            "The most that GPUs and networks may cost. With auto there is no limit.",
+            new Domain.Derived<>(Domain.Amount.of(Unit.DOLLARS, "0", "1e13")),
+            "auto",
+            Basis.choice("no limit"));
+
+    private final Project base;
+    private final double budget;
+    private final Monitor monitor;
+    private final Monitor quiet;
+    private final Evaluator evaluator = new Evaluator();
+    private final List<Candidate> best = new ArrayList<>();
+    private final List<List<String>> passedOver = new ArrayList<>();
+    private int replayed;
+    private int candidates;
+
+    public record Candidate(Project project, double cost, double delivered, Result value) {}
+
+    /** {@code base} gives the workload, the trace, the prices and the requirements. Every candidate trains on its GPU. */
+    public DesignSearch(Project base, DesignSpace space, Optional<Double> budget, Monitor monitor) {
+        this.budget = budget.orElse(Double.POSITIVE_INFINITY);
+        this.monitor = monitor;
+        this.quiet = Monitor.cancelledWhen(monitor::isCancelled);
+        Fabric drawn = evaluator.expand(base).fabric();
+        Parameter<?> gpu = Words.pick(Registry.PARAMETERS, Parameter::key, "training.gpu");
+        String own = drawn.nodesInOrder()
+                .mapToObj(node -> drawn.element(node).part().id())
+                .findFirst()
+                .filter(id -> Parts.catalogue().find(id).isPresent())
+                .orElse("h100");
+        this.base = base.settings().text(gpu).equals(gpu.defaultText())
+                ? base.edit(alternative -> alternative.withSettings(Settings.NONE.with(gpu, own)))
+                : base;
+        Map<String, Double> costs = new LinkedHashMap<>();
+        space.designs().forEach((name, design) -> costs.put(name, costOf(project(name, design, 1, 1))));
+        List<String> cheapestFirst =
+                costs.keySet().stream().sorted(Comparator.comparing(costs::get)).toList();
+        for (String name : cheapestFirst) {
+            consider(name, space, requireNonNull(costs.get(name)));
+            monitor.progress((cheapestFirst.indexOf(name) + 1.0) / costs.size());
+        }
+    }
+
+    /** Cheapest first. */
+    public List<Candidate> front() {
+        return best.stream()
+                .filter(one -> best.stream()
+                        .noneMatch(other -> other.cost() <= one.cost() && other.delivered() > one.delivered()))
+                .toList();
+    }
+
+    public Result toResult() {
+        List<Candidate> front = front();
+        Plot plot = new Plot.Scatter(
+                "front",
+                "Delivered training against purchase price",
+                new Plot.Measure("Purchase", Unit.DOLLARS),
+                new Plot.Measure("Delivered", Unit.FLOPS),
+                IntStream.range(0, front.size())
+                        .mapToObj(i -> new Plot.Mark(
+                                String.valueOf(i + 1),
+                                front.get(i).cost(),
+                                front.get(i).delivered()))
+                        .toList());
+        Table table = new Table(
+                "front",
+                "The Pareto front",
+                List.of("Point", "Design", "TP", "Job size", "Purchase", "Delivered", "Useful GPU-hour"),
+                IntStream.range(0, front.size())
+                        .mapToObj(i -> {
+                            Candidate point = front.get(i);
+                            Settings settings = point.project().settings();
+                            return List.of(
+                                    Table.cell(i + 1, Unit.NUMBER),
+                                    Table.cell(point.project().name()),
+                                    Table.cell(settings.get(SharedSettings.TP), Unit.NUMBER),
+                                    Table.cell(settings.get(SharedSettings.JOB_SHARE), Unit.RATIO),
+                                    Table.cell(point.cost(), Unit.DOLLARS),
+                                    Table.cell(point.delivered(), Unit.FLOPS),
+                                    Table.cell(
+                                            point.value()
+                                                    .figure("cost.per-useful-gpu-hour")
+                                                    .orElseThrow()
+                                                    .value(),
+                                            Unit.DOLLARS));
+                        })
+                        .toList());
+        return new Result(
+                Words.count(candidates, "candidate") + ", of which " + replayed
+                        + " had to be replayed. Scale-up networks only",
+                List.of(Figure.of(
+                        "front.points",
+                        "Designs on the front",
+                        "No other is both cheaper and more productive.",
+                        front.size(),
+                        Unit.NUMBER)),
+                front.isEmpty() ? List.of() : List.of(plot),
+                List.of(
+                        table,
+                        new Table(
+                                "passed-over",
+                                "Not on the front",
+                                List.of("Design", "Why"),
+                                passedOver.stream()
+                                        .map(row ->
+                                                row.stream().map(Table::cell).toList())
+                                        .toList())),
+                List.of(),
+                List.of(),
+                List.of());
+    }
+
+    Project project(String name, Design design, int tp, double share) {
+        return base.withOnly(new Alternative(
+                name,
+                design,
+                base.settings().withValue(SharedSettings.TP, tp).withValue(SharedSettings.JOB_SHARE, share),
+                Drawing.AUTOMATIC));
+    }
+
+    /** Nothing, if it does not fit or misses a requirement. */
+    Optional<Candidate> replay(Project project, Consumer<String> why) {
+        replayed++;
+        Answer value = Answer.of(Registry.study("value"), project, evaluator, quiet);
+        why.accept(value.problem());
+        Optional<Verdict> missed = value.result().isEmpty()
+                ? Optional.empty()
+                : Verdict.all(project, Registry.STUDIES, evaluator, quiet).stream()
+                        .filter(verdict -> !verdict.passes())
+                        .findFirst();
+        missed.ifPresent(verdict -> why.accept("It misses: " + verdict.demand() + "."));
+        return value.figure("flops.delivered")
+                .filter(delivered -> missed.isEmpty())
+                .map(delivered -> new Candidate(
+                        project,
+                        value.figure("cost.purchase").orElseThrow().value(),
+                        delivered.value(),
+                        value.result().orElseThrow()));
+    }
+
+    private void consider(String name, DesignSpace space, double cost) {
+        Design design = requireNonNull(space.designs().get(name));
+        candidates += space.tpSizes().size() * space.jobShares().size();
+        Optional<String> refusal = cost > budget
+                ? Optional.of("It costs " + Unit.DOLLARS.format(cost) + ", which is over the budget.")
+                : evaluator.check(project(name, design, 1, 1), Registry.RULES).stream()
+                        .filter(Finding::isError)
+                        .findFirst()
+                        .map(Finding::reason);
+        if (refusal.isPresent()) {
+            passedOver.add(List.of(name, refusal.get()));
+            return;
+        }
+        List<String> reasons = new ArrayList<>();
+        Optional<Candidate> found = Optional.empty();
+        double toBeat = best.stream().mapToDouble(Candidate::delivered).max().orElse(0);
+        List<Map.Entry<Project, Double>> bounds = space.tpSizes().stream()
+                .flatMap(tp -> space.jobShares().stream().map(share -> project(name, design, tp, share)))
+                .map(project -> Map.entry(project, faultFree(project)))
+                .sorted(Map.Entry.<Project, Double>comparingByValue().reversed())
+                .toList();
+        for (Map.Entry<Project, Double> bound : bounds) {
+            double bar = found.map(Candidate::delivered).orElse(toBeat);
+            if (bound.getValue() > bar) {
+                Optional<Candidate> better =
+                        replay(bound.getKey(), reasons::add).filter(candidate -> candidate.delivered() > bar);
+                found = better.isPresent() ? better : found;
+            }
+        }
+        found.ifPresentOrElse(
+                best::add,
+                () -> passedOver.add(List.of(
+                        name,
+                        bounds.get(0).getValue() == 0
+                                ? "The model fits at no TP size that was tried."
+                                : reasons.stream()
+                                        .filter(reason -> reason.startsWith("It misses") || toBeat == 0)
+                                        .filter(reason -> !reason.isEmpty())
+                                        .findFirst()
+                                        .orElse("A cheaper design delivers as much."))));
+    }
+
+    private double faultFree(Project project) {
+        if (monitor.isCancelled()) {
+            throw new CancellationException();
+        }
+        try {
+            return evaluator.output(new TrainingStudy(), project, quiet).flopsPerSecond();
+        } catch (BadInputException misfit) {
+            return 0;
+        }
+    }
+
+    private double costOf(Project project) {
+        Fabric fabric = evaluator.expand(project).fabric();
+        return ValueStudy.purchase(fabric, BillOfMaterials.of(fabric), project.settings());
+    }
+}

@@ -1,0 +1,151 @@
+package weft.explore;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import weft.parameter.Domain;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.project.Assignments;
+import weft.project.Evaluator;
+import weft.project.Project;
+import weft.study.Figure;
+import weft.study.Monitor;
+import weft.study.Plot;
+import weft.study.Result;
+import weft.study.Study;
+import weft.study.Table;
+import weft.study.Tone;
+import weft.text.BadInputException;
+import weft.text.Words;
+
+/** Ranks the numeric settings of a design and a study by how far each alone moves one figure. */
+public final class Sensitivity {
+    private static final double STEP = 0.2;
+    private static final int MOST_BARS = 10;
+
+    private record Nudge(String key, String label, String value) {}
+
+    private record Swing(Nudge low, Nudge high, double atLow, double atHigh) {}
+
+    private Sensitivity() {}
+
+    public static Result of(Study<?> study, Project project, String key, int threads, Monitor monitor) {
+        Monitor quiet = Monitor.cancelledWhen(monitor::isCancelled);
+        Figure base = Figure.pick(new Evaluator().run(study, project, quiet).figures(), key);
+        List<Nudge> nudges = new ArrayList<>();
+        project.design()
+                .blocks()
+                .forEach(block -> block.template()
+                        .parameters()
+                        .forEach(parameter -> nudges.addAll(
+                                nudges(block.id() + "." + parameter.name(), parameter, block.settings()))));
+        project.inEffect(study.parameters()).stream()
+                .filter(parameter -> !parameter.name().matches("seed|runs"))
+                .forEach(parameter -> nudges.addAll(nudges(parameter.key(), parameter, project.settings())));
+        double[] values = new double[nudges.size()];
+        Trials.run(values.length, threads, monitor, (evaluator, i) -> {
+            try {
+                values[i] = evaluator
+                        .run(
+                                study,
+                                Assignments.apply(
+                                        project,
+                                        study.id(),
+                                        study.parameters(),
+                                        List.of(nudges.get(i).key() + "="
+                                                + nudges.get(i).value())),
+                                quiet)
+                        .figure(base.key())
+                        .map(Figure::value)
+                        .orElse(Double.NaN);
+            } catch (BadInputException outOfRange) {
+                values[i] = Double.NaN;
+            }
+        });
+        DoubleUnaryOperator orBase = value -> Double.isNaN(value) ? base.value() : value;
+        List<Swing> swings = IntStream.range(0, values.length / 2)
+                .mapToObj(i -> new Swing(nudges.get(2 * i), nudges.get(2 * i + 1), values[2 * i], values[2 * i + 1]))
+                .toList();
+        ToDoubleFunction<Swing> size =
+                swing -> Math.abs(orBase.applyAsDouble(swing.atHigh()) - orBase.applyAsDouble(swing.atLow()));
+        List<Swing> ranked = swings.stream()
+                .filter(swing -> size.applyAsDouble(swing) > 0)
+                .sorted(Comparator.comparingDouble(size).reversed())
+                .toList();
+        Function<Double, Table.Cell> cell =
+                value -> value.isNaN() ? Table.cell("does not fit") : Table.cell(value, base.unit());
+        return new Result(
+                Words.count(swings.size(), "setting") + ", each a step down and up; " + (swings.size() - ranked.size())
+                        + " move nothing",
+                List.of(base),
+                ranked.isEmpty()
+                        ? List.of()
+                        : List.of(new Plot.Bars(
+                                "sensitivity",
+                                "What moves it most",
+                                new Plot.Measure("Swing in " + base.label(), base.unit()),
+                                ranked.stream()
+                                        .limit(MOST_BARS)
+                                        .map(swing ->
+                                                new Plot.Bar(swing.low().label(), size.applyAsDouble(swing), Tone.GOOD))
+                                        .toList())),
+                List.of(new Table(
+                        "sensitivity",
+                        base.label() + ", now " + base.text(),
+                        List.of("Setting", "Down to", "Gives", "Up to", "Gives"),
+                        ranked.stream()
+                                .map(swing -> List.of(
+                                        Table.cell(swing.low().key()),
+                                        Table.cell(swing.low().value()),
+                                        cell.apply(swing.atLow()),
+                                        Table.cell(swing.high().value()),
+                                        cell.apply(swing.atHigh())))
+                                .toList())),
+                List.of(),
+                List.of(),
+                List.of());
+    }
+
+    /** An amount moves by a fifth. A count moves to its slider's next stops, since many counts must divide others. */
+    private static List<Nudge> nudges(String key, Parameter<?> parameter, Settings settings) {
+        double now = Magnitudes.of(parameter, settings.text(parameter));
+        if (parameter.domain() instanceof Domain.Amount amount && now != 0) {
+            return DoubleStream.of(1 - STEP, 1 + STEP)
+                    .mapToObj(factor -> new Nudge(
+                            key,
+                            parameter.label(),
+                            amount.format(Math.max(
+                                    amount.min(),
+                                    Math.min(
+                                            amount.max(),
+                                            BigDecimal.valueOf(now * factor)
+                                                    .round(new MathContext(4))
+                                                    .doubleValue())))))
+                    .toList();
+        }
+        if (parameter.domain() instanceof Domain.Count count) {
+            int step = (int) Math.max(1, Math.round(now * STEP));
+            int value = (int) now;
+            return IntStream.of(
+                            count.stops().stream()
+                                    .filter(stop -> stop < value)
+                                    .reduce((lower, higher) -> higher)
+                                    .orElse(Math.max(count.min(), value - step)),
+                            count.stops().stream()
+                                    .filter(stop -> stop > value)
+                                    .findFirst()
+                                    .orElse(Math.min(count.max(), value + step)))
+                    .mapToObj(moved -> new Nudge(key, parameter.label(), String.valueOf(moved)))
+                    .toList();
+        }
+        return List.of();
+    }
+}

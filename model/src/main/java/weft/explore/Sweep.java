@@ -1,0 +1,126 @@
+package weft.explore;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weft.parameter.Parameter;
+import weft.project.Answer;
+import weft.project.Assignments;
+import weft.project.Evaluator;
+import weft.project.Project;
+import weft.study.Figure;
+import weft.study.Monitor;
+import weft.study.Result;
+import weft.study.Study;
+import weft.text.BadInputException;
+import weft.text.Csv;
+import weft.text.Words;
+
+/** A study at every combination of some values. Its points are numbered with the last axis running fastest. */
+public record Sweep(Study<?> study, Project project, List<Axis> axes) {
+    private static final int MOST_POINTS = 1_000_000;
+
+    /** A point's figures or, where its settings do not fit, the reason. */
+    public record Point(int number, List<Figure> figures, String problem) {
+        public double value(String key) {
+            return figures.stream()
+                    .filter(figure -> figure.key().equals(key))
+                    .mapToDouble(Figure::value)
+                    .findFirst()
+                    .orElse(Double.NaN);
+        }
+    }
+
+    /** Every key and value is checked before any point is run. */
+    public Sweep {
+        if (axes.stream().mapToDouble(axis -> axis.values().size()).reduce(1, (a, b) -> a * b) > MOST_POINTS) {
+            throw new BadInputException("the sweep has more than the limit of " + Words.count(MOST_POINTS, "point"));
+        }
+        if (axes.stream().map(Axis::key).distinct().count() < axes.size()) {
+            throw new BadInputException("a key is varied twice");
+        }
+        axes.forEach(axis -> axis.values()
+                .forEach(Assignments.parameter(project, study.id(), study.parameters(), axis.key())::parse));
+    }
+
+    public int size() {
+        return axes.stream().mapToInt(axis -> axis.values().size()).reduce(1, (a, b) -> a * b);
+    }
+
+    public List<Point> run(int threads, Monitor monitor) {
+        Map<Integer, Point> points = new ConcurrentSkipListMap<>();
+        run(IntStream.range(0, size()).toArray(), threads, monitor, point -> points.put(point.number(), point));
+        return List.copyOf(points.values());
+    }
+
+    /** {@code sink} is called from any thread, in any order. */
+    void run(int[] numbers, int threads, Monitor monitor, Consumer<Point> sink) {
+        Monitor quiet = Monitor.cancelledWhen(monitor::isCancelled);
+        Trials.run(
+                numbers.length,
+                threads,
+                monitor,
+                (evaluator, index) -> sink.accept(evaluate(numbers[index], evaluator, quiet)));
+    }
+
+    List<String> valuesAt(int number) {
+        Deque<String> values = new ArrayDeque<>();
+        for (int axis = axes.size() - 1, rest = number;
+                axis >= 0;
+                rest /= axes.get(axis--).values().size()) {
+            values.addFirst(
+                    axes.get(axis).values().get(rest % axes.get(axis).values().size()));
+        }
+        return List.copyOf(values);
+    }
+
+    Parameter<?> parameterOf(Axis axis) {
+        return Assignments.parameter(project, study.id(), study.parameters(), axis.key());
+    }
+
+    /** A column for each key and each figure, in base units. */
+    public String toCsv(List<Point> points) {
+        List<String> keys = points.stream()
+                .flatMap(point -> point.figures().stream())
+                .map(Figure::key)
+                .distinct()
+                .toList();
+        boolean hasProblems = points.stream().anyMatch(point -> !point.problem().isEmpty());
+        StringBuilder csv = new StringBuilder(Csv.line(Stream.of(
+                        axes.stream().map(Axis::key),
+                        keys.stream(),
+                        Stream.of("problem").filter(column -> hasProblems))
+                .flatMap(cells -> cells)
+                .toList()));
+        points.forEach(point -> csv.append(Csv.line(Stream.of(
+                        valuesAt(point.number()).stream(),
+                        keys.stream().map(key -> Csv.number(point.value(key))),
+                        Stream.of(point.problem()).filter(column -> hasProblems))
+                .flatMap(cells -> cells)
+                .toList())));
+        return csv.toString();
+    }
+
+    private Point evaluate(int number, Evaluator evaluator, Monitor monitor) {
+        List<String> values = valuesAt(number);
+        Project tried;
+        try {
+            tried = Assignments.apply(
+                    project,
+                    study.id(),
+                    study.parameters(),
+                    IntStream.range(0, axes.size())
+                            .mapToObj(axis -> axes.get(axis).key() + "=" + values.get(axis))
+                            .toList());
+        } catch (BadInputException clash) {
+            return new Point(number, List.of(), String.valueOf(clash.getMessage()));
+        }
+        Answer answer = Answer.of(study, tried, evaluator, monitor);
+        return new Point(number, answer.result().map(Result::figures).orElse(List.of()), answer.problem());
+    }
+}

@@ -1,0 +1,205 @@
+package weft.explore;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weft.formats.ProjectFile;
+import weft.formats.StoredFile;
+import weft.project.Project;
+import weft.registry.Registry;
+import weft.study.Figure;
+import weft.study.Monitor;
+import weft.text.AtomicFile;
+import weft.text.BadInputException;
+import weft.text.TextFile;
+import weft.text.Words;
+import weft.units.Unit;
+
+/**
+ * Runs a sweep, or one shard of it, with a journal beside its output that has a line for each finished point. A run that is
+ * killed goes on from there. Each journal starts with a digest of the whole question, so that another's is never mixed in.
+ */
+public final class SweepFiles {
+    private final Sweep sweep;
+    private final Path output;
+    private final String digest;
+
+    public SweepFiles(Sweep sweep, Path output, String version) {
+        this.sweep = sweep;
+        this.output = output;
+        Project project = sweep.project();
+        Path anywhere = ProjectFile.folderOf(output);
+        Stream<String> files = Stream.of(
+                        project.trace().stream(),
+                        project.demand().stream(),
+                        new TreeMap<>(project.files()).values().stream())
+                .flatMap(some -> some)
+                .map(file -> StoredFile.of(file.path()).sha256());
+        this.digest = TextFile.sha256((version
+                        + sweep.study().id()
+                        + sweep.axes()
+                        + Registry.PROJECT_FILE.toText(project, anywhere)
+                        + files.toList())
+                .getBytes(UTF_8));
+    }
+
+    public List<Sweep.Point> runAll(int threads, Monitor monitor) {
+        Path journal = beside(".partial");
+        List<Sweep.Point> points = run(journal, IntStream.range(0, sweep.size()), threads, monitor);
+        AtomicFile.write(output, sweep.toCsv(points));
+        try {
+            Files.deleteIfExists(journal);
+        } catch (IOException e) {
+            throw BadInputException.ofFile(journal, "delete", e);
+        }
+        return points;
+    }
+
+    /** {@code shard} counts from 1. Neighbouring points cost alike, so they are dealt out in turn. */
+    public void runShard(int shard, int shards, int threads, Monitor monitor) {
+        run(journalOf(shard, shards), pointsOf(shard, shards), threads, monitor);
+    }
+
+    public List<Sweep.Point> merge(int shards) {
+        Map<Integer, Sweep.Point> all = new TreeMap<>();
+        List<Integer> missing = new ArrayList<>();
+        for (int shard = 1; shard <= shards; shard++) {
+            all.putAll(read(journalOf(shard, shards)));
+            if (!pointsOf(shard, shards).allMatch(all::containsKey)) {
+                missing.add(shard);
+            }
+        }
+        if (!missing.isEmpty()) {
+            throw new BadInputException(
+                    "%s: shard %s of %d is missing, unfinished or of another sweep. Run it again, as with sbatch --array=%2$s"
+                            .formatted(
+                                    journalOf(missing.get(0), shards),
+                                    missing.stream().map(String::valueOf).collect(joining(",")),
+                                    shards));
+        }
+        List<Sweep.Point> points = List.copyOf(all.values());
+        AtomicFile.write(output, sweep.toCsv(points));
+        return points;
+    }
+
+    /** Writes a job array in which each task runs {@code command} on its shard, and returns where it is. */
+    public Path writeJobArray(int shards, List<String> command) {
+        String line = command.stream().map(SweepFiles::forTheShell).collect(joining(" "));
+        AtomicFile.write(beside(".sbatch"), """
+#!/bin/sh
+#SBATCH --job-name=weft-sweep
+#SBATCH --array=1-%d
+#SBATCH --requeue
+cd %s || exit
+exec %s --shard "$SLURM_ARRAY_TASK_ID/%1$d" --threads "${SLURM_CPUS_PER_TASK:-1}"
+""".formatted(
+                        shards, forTheShell(Path.of("").toAbsolutePath().toString()), line));
+        return beside(".sbatch");
+    }
+
+    private List<Sweep.Point> run(Path journal, IntStream numbers, int threads, Monitor monitor) {
+        Map<Integer, Sweep.Point> points = new ConcurrentSkipListMap<>(read(journal));
+        // Writing it afresh drops a last line that was cut short.
+        AtomicFile.write(
+                journal, points.values().stream().map(SweepFiles::line).collect(joining("", digest + "\n", "")));
+        try (Writer lines = Files.newBufferedWriter(journal, StandardOpenOption.APPEND)) {
+            sweep.run(numbers.filter(number -> !points.containsKey(number)).toArray(), threads, monitor, point -> {
+                points.put(point.number(), point);
+                try {
+                    lines.append(line(point)).flush();
+                } catch (IOException e) {
+                    throw BadInputException.ofFile(journal, "write", e);
+                }
+            });
+        } catch (IOException e) {
+            throw BadInputException.ofFile(journal, "write", e);
+        }
+        return List.copyOf(points.values());
+    }
+
+    private Map<Integer, Sweep.Point> read(Path journal) {
+        Map<Integer, Sweep.Point> points = new HashMap<>();
+        try (BufferedReader lines = new BufferedReader(new InputStreamReader(Files.newInputStream(journal), UTF_8))) {
+            if (digest.equals(lines.readLine())) {
+                lines.lines().flatMap(line -> parse(line).stream()).forEach(point -> points.put(point.number(), point));
+            }
+        } catch (NoSuchFileException notStarted) {
+            return points;
+        } catch (IOException e) {
+            throw BadInputException.ofFile(journal, "read", e);
+        }
+        return points;
+    }
+
+    /** Tabs part the fields, and a full stop shows that the line is whole. */
+    private static String line(Sweep.Point point) {
+        return point.number() + "\t" + Words.oneLine(point.problem()) + "\t"
+                + point.figures().stream()
+                        .map(figure -> String.join(
+                                        "\t",
+                                        figure.key(),
+                                        Words.oneLine(figure.label()),
+                                        figure.unit().name(),
+                                        String.valueOf(figure.headline()),
+                                        String.valueOf(figure.value()))
+                                + "\t")
+                        .collect(joining())
+                + ".\n";
+    }
+
+    private static Optional<Sweep.Point> parse(String line) {
+        String[] fields = line.split("\t", -1);
+        try {
+            return !line.endsWith("\t.") || fields.length % 5 != 3
+                    ? Optional.empty()
+                    : Optional.of(new Sweep.Point(
+                            Integer.parseInt(fields[0]),
+                            IntStream.iterate(2, at -> at < fields.length - 1, at -> at + 5)
+                                    .mapToObj(at -> new Figure(
+                                            fields[at],
+                                            fields[at + 1],
+                                            "",
+                                            Double.parseDouble(fields[at + 4]),
+                                            Unit.valueOf(fields[at + 2]),
+                                            Optional.empty(),
+                                            Boolean.parseBoolean(fields[at + 3])))
+                                    .toList(),
+                            fields[1]));
+        } catch (IllegalArgumentException damaged) {
+            return Optional.empty();
+        }
+    }
+
+    private IntStream pointsOf(int shard, int shards) {
+        return IntStream.iterate(shard - 1, number -> number < sweep.size(), number -> number + shards);
+    }
+
+    private Path journalOf(int shard, int shards) {
+        return beside(".shard-" + shard + "-of-" + shards);
+    }
+
+    private Path beside(String suffix) {
+        return output.resolveSibling(output.getFileName() + suffix);
+    }
+
+    private static String forTheShell(String word) {
+        return "'" + word.replace("'", "'\\''") + "'";
+    }
+}

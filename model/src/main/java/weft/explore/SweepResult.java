@@ -1,0 +1,187 @@
+package weft.explore;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weft.fabric.Finding;
+import weft.parameter.Parameter;
+import weft.study.Figure;
+import weft.study.Plot;
+import weft.study.Result;
+import weft.study.Table;
+import weft.study.Tone;
+import weft.text.BadInputException;
+import weft.text.Words;
+
+/** Presents one figure of a sweep along its first axis: a curve for each of the other values, a heat map, and where curves cross. */
+public final class SweepResult {
+    private static final int MOST_CURVES = 6;
+    private static final int MOST_ROWS = 60;
+
+    private final Sweep sweep;
+    private final List<Sweep.Point> points;
+    private final Figure figure;
+    private final Axis first;
+    private final int curves;
+
+    /** With no {@code key}, it is the study's first headline. */
+    public SweepResult(Sweep sweep, List<Sweep.Point> points, String key) {
+        this.sweep = sweep;
+        this.points = points;
+        this.first = sweep.axes().get(0);
+        this.curves = sweep.size() / first.values().size();
+        List<Figure> all = points.stream()
+                .map(Sweep.Point::figures)
+                .max(Comparator.comparingInt(List::size))
+                .orElseThrow();
+        if (all.isEmpty()) {
+            throw BadInputException.misfit(
+                    "No point of the sweep has a result. " + points.get(0).problem());
+        }
+        this.figure = Figure.pick(all, key);
+    }
+
+    public Result toResult() {
+        List<Plot> plots = new ArrayList<>();
+        Plot.Measure y = new Plot.Measure(figure.label(), figure.unit());
+        String title = figure.label() + " against " + first.key();
+        Optional<double[]> xs = numbersOf(first);
+        if (xs.isEmpty()) {
+            plots.add(new Plot.Bars(
+                    "sweep",
+                    title,
+                    y,
+                    points.stream()
+                            .filter(point -> Double.isFinite(valueOf(point)))
+                            .limit(2 * MOST_CURVES)
+                            .map(point -> new Plot.Bar(
+                                    String.join(", ", sweep.valuesAt(point.number())), valueOf(point), Tone.GOOD))
+                            .toList()));
+        } else {
+            List<Plot.Curve> lines = IntStream.range(0, curves)
+                    .filter(curve -> curve % ((curves + MOST_CURVES - 1) / MOST_CURVES) == 0)
+                    .mapToObj(curve -> new Plot.Curve(
+                            nameOf(curve),
+                            Tone.nth(curve / ((curves + MOST_CURVES - 1) / MOST_CURVES)),
+                            IntStream.range(0, xs.get().length)
+                                    .filter(i -> Double.isFinite(at(i, curve)))
+                                    .mapToObj(i -> new Plot.Point(xs.get()[i], at(i, curve)))
+                                    .toList()))
+                    .filter(curve -> !curve.points().isEmpty())
+                    .toList();
+            if (!lines.isEmpty()) {
+                plots.add(new Plot.Curves("sweep", title, measureOf(first), y, Double.NaN, lines));
+            }
+            if (sweep.axes().size() == 2) {
+                numbersOf(sweep.axes().get(1))
+                        .ifPresent(ys -> plots.add(new Plot.Heat(
+                                "heat",
+                                figure.label(),
+                                measureOf(first),
+                                measureOf(sweep.axes().get(1)),
+                                y,
+                                xs.get(),
+                                ys,
+                                IntStream.range(0, curves)
+                                        .mapToObj(curve -> IntStream.range(0, xs.get().length)
+                                                .mapToDouble(i -> at(i, curve))
+                                                .toArray())
+                                        .toArray(double[][]::new))));
+            }
+        }
+        Table table = new Table(
+                "points",
+                points.size() > MOST_ROWS ? "The first " + MOST_ROWS + " points" : "Points",
+                Stream.concat(sweep.axes().stream().map(Axis::key), Stream.of(figure.label()))
+                        .toList(),
+                points.stream()
+                        .limit(MOST_ROWS)
+                        .map(point -> Stream.concat(
+                                        sweep.valuesAt(point.number()).stream().map(Table::cell),
+                                        Stream.of(
+                                                point.problem().isEmpty()
+                                                        ? Table.cell(valueOf(point), figure.unit())
+                                                        : Table.cell("does not fit")))
+                                .toList())
+                        .toList());
+        List<Finding> findings = points.stream()
+                .filter(point -> !point.problem().isEmpty())
+                .limit(1)
+                .map(point -> Finding.warning(
+                        "points-do-not-fit",
+                        "Some points have no result, such as " + String.join(", ", sweep.valuesAt(point.number()))
+                                + ": " + point.problem(),
+                        ""))
+                .toList();
+        return new Result(
+                sweep.study().title() + " at " + Words.count(points.size(), "point"),
+                List.of(),
+                plots,
+                List.of(breakEven(xs.filter(along -> curves <= MOST_CURVES).orElse(new double[0])), table),
+                List.of(),
+                findings,
+                List.of(),
+                List.of(new Result.Attachment("csv", "Every figure as CSV", "sweep.csv", () -> sweep.toCsv(points))));
+    }
+
+    /** Between two points, each curve is taken as straight. */
+    private Table breakEven(double[] xs) {
+        List<List<Table.Cell>> rows = new ArrayList<>();
+        for (int one = 0; one < curves && xs.length > 0; one++) {
+            for (int other = one + 1; other < curves; other++) {
+                for (int i = 1; i < xs.length; i++) {
+                    double before = at(i - 1, one) - at(i - 1, other);
+                    double after = at(i, one) - at(i, other);
+                    if (before != 0 && before * after <= 0) {
+                        rows.add(List.of(
+                                Table.cell(
+                                        xs[i - 1] + (xs[i] - xs[i - 1]) * before / (before - after),
+                                        measureOf(first).unit()),
+                                Table.cell(nameOf(before < 0 ? one : other)),
+                                Table.cell(nameOf(before < 0 ? other : one))));
+                    }
+                }
+            }
+        }
+        return new Table(
+                "break-even",
+                "Break-even points, interpolated",
+                List.of(first.key(), "Lower before", "Lower after"),
+                rows);
+    }
+
+    private double at(int along, int curve) {
+        return valueOf(points.get(along * curves + curve));
+    }
+
+    private double valueOf(Sweep.Point point) {
+        return point.value(figure.key());
+    }
+
+    private String nameOf(int curve) {
+        List<String> values = sweep.valuesAt(curve);
+        return values.size() == 1
+                ? sweep.project().name()
+                : IntStream.range(1, values.size())
+                        .mapToObj(axis -> sweep.axes().get(axis).key() + "=" + values.get(axis))
+                        .collect(joining(", "));
+    }
+
+    private Plot.Measure measureOf(Axis axis) {
+        Parameter<?> parameter = sweep.parameterOf(axis);
+        return new Plot.Measure(parameter.label(), Magnitudes.unitOf(parameter.domain()));
+    }
+
+    private Optional<double[]> numbersOf(Axis axis) {
+        double[] numbers = axis.values().stream()
+                .mapToDouble(value -> Magnitudes.of(sweep.parameterOf(axis), value))
+                .toArray();
+        return Optional.of(numbers).filter(all -> Arrays.stream(all).allMatch(Double::isFinite));
+    }
+}

@@ -1,0 +1,26 @@
+package weft.project;
+
+import java.util.Optional;
+import weft.study.Figure;
+import weft.study.Monitor;
+import weft.study.Result;
+import weft.study.Study;
+import weft.text.BadInputException;
+
+/** A study's result or, where what it is asked does not fit the fabric, the reason. Any other bad input is still thrown. */
+public record Answer(Optional<Result> result, String problem) {
+    public static Answer of(Study<?> study, Project project, Evaluator evaluator, Monitor monitor) {
+        try {
+            return new Answer(Optional.of(evaluator.run(study, project, monitor)), "");
+        } catch (BadInputException refusal) {
+            if (!refusal.isMisfit()) {
+                throw refusal;
+            }
+            return new Answer(Optional.empty(), String.valueOf(refusal.getMessage()));
+        }
+    }
+
+    public Optional<Figure> figure(String key) {
+        return result.flatMap(found -> found.figure(key));
+    }
+}

@@ -1,0 +1,116 @@
+package weft.views.inspector;
+
+import java.util.List;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import weft.project.Requirement;
+import weft.project.Verdict;
+import weft.study.Figure;
+import weft.study.Result;
+import weft.study.Tone;
+import weft.text.Quantities;
+import weft.views.widgets.Skin;
+import weft.views.widgets.Widgets;
+import weft.views.workspace.Outcome;
+import weft.views.workspace.Workbench;
+
+/** The project's requirements, each as passing or failing, and the way to add one on a figure of the open study. */
+final class RequirementsPane extends VBox {
+    private final Workbench bench;
+    private final VBox rows = new VBox(2);
+    private final ComboBox<Figure> figure = Widgets.named(new ComboBox<>(), "require-figure");
+    private final ComboBox<String> side =
+            Widgets.named(new ComboBox<>(FXCollections.observableArrayList("at most", "at least")), "require-side");
+    private final TextField bound = Widgets.named(new TextField(), "require-bound");
+    private final VBox form = new VBox(4, figure, Widgets.row(4, side, bound));
+
+    RequirementsPane(Workbench bench) {
+        this.bench = bench;
+        getStyleClass().addAll("form", "inspector-section");
+        Widgets.labelItems(figure, Figure::label);
+        figure.setMaxWidth(Double.MAX_VALUE);
+        side.setValue("at most");
+        side.setMinWidth(USE_PREF_SIZE);
+        figure.valueProperty().subscribe(chosen -> bound.setPromptText(chosen == null ? "" : "now " + chosen.text()));
+        bound.setOnAction(event -> bench.workspace().attempt(this::add));
+        Widgets.show(form, false);
+        bench.workspace().study().subscribe(study -> Widgets.show(form, false));
+        getChildren()
+                .addAll(
+                        Widgets.row(
+                                4,
+                                Widgets.heading("Requirements"),
+                                Widgets.spacer(),
+                                Widgets.named(
+                                        Widgets.styled(
+                                                Widgets.iconButton(
+                                                        Feather.PLUS,
+                                                        "Require something of a figure of the open study",
+                                                        this::toggleForm),
+                                                "quiet"),
+                                        "require")),
+                        rows,
+                        form);
+        bench.results()
+                .verdicts()
+                .subscribe(verdicts -> rows.getChildren()
+                        .setAll(verdicts.stream().map(this::row).toList()));
+        bench.results().areVerdictsOutdated().subscribe(outdated -> rows.setOpacity(outdated ? 0.45 : 1));
+    }
+
+    private Node row(Verdict verdict) {
+        Label text = Widgets.paragraph(
+                (verdict.passes() ? "Pass: " : "Fail: ") + verdict.demand() + " (" + verdict.actual() + ")", "verdict");
+        text.setGraphic(Skin.swatch(verdict.passes() ? Tone.GOOD : Tone.FAULTY));
+        return Widgets.row(
+                4,
+                text,
+                Widgets.spacer(),
+                Widgets.styled(
+                        Widgets.iconButton(
+                                Feather.X,
+                                "Remove this requirement",
+                                () -> bench.workspace()
+                                        .edit(
+                                                "Remove a requirement",
+                                                project -> project.withRequirements(project.requirements().stream()
+                                                        .filter(other -> !other.equals(verdict.requirement()))
+                                                        .toList()))),
+                        "quiet"));
+    }
+
+    private void toggleForm() {
+        List<Figure> figures = bench.results()
+                .outcome()
+                .get()
+                .filter(outcome ->
+                        outcome.study().equals(bench.workspace().study().get()))
+                .flatMap(Outcome::result)
+                .map(Result::figures)
+                .orElse(List.of());
+        if (figures.isEmpty()) {
+            bench.workspace().complain("A requirement is on a figure. Open a study that has a result first.");
+            return;
+        }
+        figure.getItems().setAll(figures);
+        figure.setValue(Figure.pick(figures, ""));
+        bound.clear();
+        Widgets.show(form, !form.isVisible());
+        bound.requestFocus();
+    }
+
+    private void add() {
+        Requirement requirement = Requirement.of(
+                bench.workspace().study().get().id(),
+                figure.getValue().key(),
+                side.getValue().equals("at least"),
+                Quantities.parse(bound.getText(), figure.getValue().unit()));
+        bench.workspace().edit("Add a requirement", project -> project.requiring(List.of(requirement)));
+        Widgets.show(form, false);
+    }
+}

@@ -1,0 +1,31 @@
+package weft.views.report;
+
+import java.awt.Graphics2D;
+import java.util.List;
+import java.util.function.Consumer;
+import weft.study.Overlay;
+import weft.study.Table;
+
+/** What a review says, in order and in no format yet. Every format is written from this, so they cannot disagree. */
+public record Document(String title, String byline, List<Passage> passages) {
+    /** The width of the text, in pixels, that pictures are painted for. */
+    static final int WIDTH = 800;
+
+    sealed interface Passage {}
+
+    /** Level 1 starts a section, and 2 a design or a study within it. */
+    record Heading(int level, String text) implements Passage {}
+
+    record Paragraph(String text) implements Passage {}
+
+    record Bullets(String title, List<String> items) implements Passage {}
+
+    record Grid(Table table) implements Passage {}
+
+    record Legend(List<Overlay.Key> keys) implements Passage {}
+
+    /** One picture across the page, or two side by side. */
+    record Pictures(List<Art> row) implements Passage {}
+
+    record Art(String title, int width, int height, Consumer<Graphics2D> painter) {}
+}

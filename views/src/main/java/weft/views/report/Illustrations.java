@@ -1,0 +1,111 @@
+package weft.views.report;
+
+import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import weft.study.Overlay;
+import weft.study.Plot;
+import weft.study.Result;
+import weft.units.Unit;
+import weft.views.chart.Charts;
+import weft.views.layout.Layout;
+import weft.views.layout.Positions;
+import weft.views.layout.Viewport;
+import weft.views.paint.Detail;
+import weft.views.paint.FabricPainter;
+import weft.views.paint.Picture;
+import weft.views.theme.Palette;
+
+/** The drawings and plots of a review. */
+final class Illustrations {
+    static final Palette PALETTE = Palette.LIGHT;
+    static final int GAP = 20;
+    private static final int PLOT_HEIGHT = 230;
+    private static final int ROW_HEIGHT = 22;
+    private static final int MOST_DRAWING_HEIGHT = 440;
+    private static final int MARGIN = 10;
+    private static final int CLOSE_UP_HEIGHT = 240;
+    private static final double CLOSE_UP_SCALE = 0.85;
+
+    private Illustrations() {}
+
+    /** The whole fabric as the first study with a timeline colours it, and a close-up if that is too small to read. */
+    static List<Document.Passage> drawing(Subject subject, OptionalDouble moment) {
+        Optional<Result> timed = subject.results()
+                .filter(result ->
+                        result.timeline().isPresent() && !result.colourings().isEmpty())
+                .findFirst();
+        double time = moment.orElse(
+                timed.flatMap(Result::timeline).map(Plot.Timed::peakTime).orElse(0.0));
+        Overlay overlay =
+                timed.map(result -> result.colourings().get(0).at().apply(time)).orElse(Overlay.NONE);
+        Layout layout = subject.layout();
+        Picture picture = new Picture(layout, overlay);
+        Rectangle2D bounds = layout.bounds();
+        double height = Math.ceil(
+                Viewport.fitting(bounds, Document.WIDTH, MOST_DRAWING_HEIGHT).scale() * bounds.getHeight());
+        Viewport whole = Viewport.fitting(bounds, Document.WIDTH, height).resized(Document.WIDTH, height + 2 * MARGIN);
+        List<Document.Passage> passages = new ArrayList<>(List.of(
+                fabric(
+                        subject.project().design().mainNetwork().label() + " network"
+                                + (timed.isPresent()
+                                        ? " at " + Unit.SECONDS.format(time) + ": " + overlay.caption()
+                                        : ""),
+                        picture,
+                        whole),
+                new Document.Legend(overlay.legend())));
+        Positions positions = layout.positions();
+        IntStream.concat(positions.elements().filter(overlay::isDown), positions.elements()).findFirst().stream()
+                .filter(focus -> whole.scale() < CLOSE_UP_SCALE / 2)
+                .forEach(focus -> passages.add(fabric(
+                        "Close-up around " + layout.fabric().element(focus).name(),
+                        picture,
+                        new Viewport(
+                                        positions.x(focus),
+                                        positions.y(focus),
+                                        CLOSE_UP_SCALE,
+                                        Document.WIDTH,
+                                        CLOSE_UP_HEIGHT)
+                                .keptWithin(bounds))));
+        return passages;
+    }
+
+    /** Plots along time take a row each, and the others go in pairs. */
+    static List<Document.Passage> plots(List<Plot> plots, double time) {
+        List<Document.Passage> rows = new ArrayList<>();
+        plots.stream()
+                .filter(Plot.Timed.class::isInstance)
+                .forEach(plot -> rows.add(new Document.Pictures(List.of(art(plot, Document.WIDTH)))));
+        List<Document.Art> small = plots.stream()
+                .filter(plot -> !(plot instanceof Plot.Timed))
+                .map(plot -> art(plot.frozenAt(time), (Document.WIDTH - GAP) / 2))
+                .toList();
+        for (int i = 0; i < small.size(); i += 2) {
+            rows.add(new Document.Pictures(small.subList(i, Math.min(small.size(), i + 2))));
+        }
+        return rows;
+    }
+
+    private static Document.Art art(Plot plot, int width) {
+        int height = plot instanceof Plot.Bars bars
+                ? Math.min(2 * PLOT_HEIGHT, ROW_HEIGHT * (bars.bars().size() + 3))
+                : PLOT_HEIGHT;
+        return new Document.Art(
+                plot.title(),
+                width,
+                height,
+                graphics -> Charts.of(plot, Optional.empty(), PALETTE)
+                        .draw(graphics, new Rectangle2D.Double(0, 0, width, height)));
+    }
+
+    private static Document.Passage fabric(String title, Picture picture, Viewport viewport) {
+        return new Document.Pictures(List.of(new Document.Art(
+                title,
+                (int) viewport.width(),
+                (int) viewport.height(),
+                graphics -> FabricPainter.paint(graphics, picture, viewport, PALETTE, Detail.PRINT))));
+    }
+}

@@ -1,0 +1,75 @@
+package weft.views.report;
+
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weft.explore.Comparison;
+import weft.fabric.Finding;
+import weft.project.Answer;
+import weft.study.Monitor;
+import weft.study.Study;
+import weft.study.Table;
+
+/** Designs with every study that applies to them run, ready to be set out with any choice of sections. */
+public record Review(
+        Comparison comparison, List<Subject> subjects, List<Study<?>> studies, OptionalDouble moment, String version) {
+
+    /** {@code moment} is the time to draw the fabrics at; each timeline's peak if there is none. */
+    public static Review of(
+            Comparison comparison, List<Study<?>> studies, OptionalDouble moment, String version, Monitor monitor) {
+        AtomicInteger done = new AtomicInteger();
+        double runs = (double) comparison.names().size() * studies.size();
+        List<Subject> subjects = IntStream.range(0, comparison.names().size())
+                .mapToObj(i -> Subject.of(
+                        comparison.names().get(i),
+                        comparison.projects().get(i),
+                        studies,
+                        Monitor.cancelledWhen(monitor::isCancelled),
+                        () -> monitor.progress(done.incrementAndGet() / runs)))
+                .toList();
+        return new Review(
+                comparison,
+                subjects,
+                studies.stream()
+                        .filter(study -> subjects.stream()
+                                .anyMatch(subject ->
+                                        subject.answerTo(study).result().isPresent()))
+                        .toList(),
+                moment,
+                version);
+    }
+
+    public List<Finding> findings() {
+        return Stream.concat(
+                        comparison.fairness().stream(),
+                        subjects.stream().flatMap(subject -> subject.findings().stream()))
+                .distinct()
+                .toList();
+    }
+
+    public Document document(Set<Section> sections) {
+        return new Composer(this).compose(sections);
+    }
+
+    List<Answer> answersTo(Study<?> study) {
+        return subjects.stream().map(subject -> subject.answerTo(study)).toList();
+    }
+
+    /** A row for each thing that {@code facts} gives of any design, and a column for each design. */
+    Table sideBySide(String title, String heading, Function<Subject, Map<String, String>> facts) {
+        List<Map<String, String>> all = subjects.stream().map(facts).toList();
+        return Tables.labels(
+                title,
+                Stream.concat(Stream.of(heading), comparison.names().stream()).toList(),
+                all.stream()
+                        .flatMap(some -> some.keySet().stream())
+                        .distinct()
+                        .map(key -> Stream.concat(Stream.of(key), all.stream().map(some -> some.getOrDefault(key, "–")))
+                                .toList()));
+    }
+}
