@@ -32,7 +32,7 @@ import weft.text.Words;
 
 /** Several designs side by side, each a project with the alternative in hand. */
 public record Comparison(List<String> names, List<Project> projects) {
-    private static final String ABSENT = "–";
+    private static final String ABSENT = Table.ABSENT.text();
     /** The settings that decide the faults and the traffic. */
     private static final Pattern CONDITIONS = Pattern.compile(
             "shared\\.seed|synthetic\\..*|replay\\.(?!runs).*|schedule\\.(workload|message)|lossless\\.(traffic|flow-size|senders)");
@@ -107,7 +107,7 @@ public record Comparison(List<String> names, List<Project> projects) {
                                         answers.stream()
                                                 .map(answer -> answer.figure(figure.key())
                                                         .map(own -> Table.cell(own.value(), own.unit()))
-                                                        .orElse(Table.cell(ABSENT))),
+                                                        .orElse(Table.ABSENT)),
                                         Stream.of(Table.cell(figure.meaning()
                                                         + (names.size() == 1
                                                                         && !figure.bandText()

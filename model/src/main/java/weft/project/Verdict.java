@@ -16,6 +16,8 @@ import weft.units.Unit;
 
 /** Whether a design meets one requirement. {@code actual} is the figure, or why there is none. */
 public record Verdict(Requirement requirement, String demand, Optional<Figure> figure, String actual, boolean passes) {
+    public static final String NOT_MET = "requirement-not-met";
+
     /** Runs each study that a requirement names. */
     public static List<Verdict> all(Project project, List<Study<?>> studies, Evaluator evaluator, Monitor monitor) {
         Map<String, Answer> answers = new HashMap<>();
@@ -58,7 +60,7 @@ public record Verdict(Requirement requirement, String demand, Optional<Figure> f
         return passes
                 ? Optional.empty()
                 : Optional.of(new Finding(
-                        "requirement-not-met",
+                        NOT_MET,
                         severity,
                         "The project requires '" + demand + "', and has: " + actual + (actual.endsWith(".") ? "" : "."),
                         "",

@@ -15,6 +15,9 @@ import weft.units.Unit;
 /** Rows of a result. Numbers stay numbers, with their units, until something shows them. */
 public record Table(String key, String title, List<String> columns, List<List<Cell>> rows) {
 
+    /** Where a design has no such figure. */
+    public static final Cell ABSENT = new Label("–");
+
     public sealed interface Cell {
         String text();
     }
@@ -53,7 +56,8 @@ public record Table(String key, String title, List<String> columns, List<List<Ce
 
     /** Columns of numbers are aligned to the right. */
     public boolean isNumeric(int column) {
-        return rows.stream().anyMatch(row -> row.get(column) instanceof Amount);
+        return rows.stream().anyMatch(row -> row.get(column) instanceof Amount)
+                || rows.stream().allMatch(row -> row.get(column).equals(ABSENT));
     }
 
     /** For spreadsheets: a column of one unit names it in its header, and one of several is followed by a column of units. Shares stay fractions. */

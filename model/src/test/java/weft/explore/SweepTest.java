@@ -40,7 +40,7 @@ class SweepTest {
         assertThat(SWEEP.toCsv(SWEEP.run(4, Monitor.NONE))).isEqualTo(rows);
         SweepFiles files = new SweepFiles(SWEEP, folder.resolve("out.csv"), "test");
         files.runShard(2, 3, 1, Monitor.NONE);
-        files.runShard(0, 3, 2, Monitor.NONE);
+        files.runShard(3, 3, 2, Monitor.NONE);
         assertThatThrownBy(() -> files.merge(3))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("shard");

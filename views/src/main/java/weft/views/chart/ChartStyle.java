@@ -101,6 +101,7 @@ record ChartStyle(Palette palette) {
                         .map(value -> isWide ? unit.format(value) : Unit.NUMBER.format(multiple.fromBase(value)))
                         .toArray(String[]::new)));
         axis.setGridBandsVisible(false);
+        axis.setTickLabelInsets(new RectangleInsets(2, 7, 2, 7));
         return axis;
     }
 

@@ -1,6 +1,7 @@
 package weft.views.report;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
@@ -17,7 +18,9 @@ import java.util.stream.Stream;
 import weft.analysis.Inventory;
 import weft.design.Design;
 import weft.design.Edits;
+import weft.fabric.Fabric;
 import weft.fabric.Finding;
+import weft.fabric.Network;
 import weft.parameter.Parameter;
 import weft.project.Answer;
 import weft.project.FileReference;
@@ -28,12 +31,13 @@ import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.Table;
 import weft.text.Words;
+import weft.units.Unit;
 
 /** Decides what each section of a review says. It knows no study by name. */
 final class Composer {
     private static final int MOST_RISKS = 5;
     private static final int LEADING_FIGURES = 2;
-    private static final String MATERIALS = "materials";
+    private static final String MATERIALS = "bill-of-materials";
     private final Review review;
     private final List<Subject> subjects;
     private final List<Document.Passage> passages = new ArrayList<>();
@@ -80,6 +84,19 @@ final class Composer {
                         && subjects.stream()
                                 .allMatch(subject -> subject.project().notes().equals(notes)))
                 .forEach(notes -> notes.lines().filter(line -> !line.isBlank()).forEach(this::say));
+        table(review.sideBySide("The designs", "", subject -> {
+            Fabric fabric = subject.layout().fabric();
+            return inOrder(Stream.of(
+                    Map.entry("GPUs", Unit.NUMBER.format(fabric.gpus())),
+                    Map.entry(
+                            "Networks drawn, and so costed",
+                            fabric.links().stream()
+                                    .map(link -> link.cabling().network())
+                                    .distinct()
+                                    .sorted()
+                                    .map(Network::label)
+                                    .collect(joining(", ")))));
+        }));
         List<List<Table.Cell>> rows = review.studies().stream()
                 .flatMap(study ->
                         review
@@ -131,6 +148,8 @@ final class Composer {
         table(review.comparison().figures(study.title() + ": figures", answers, figure -> true, true));
         List<Plot> overlaid = review.comparison().overlaid(answers);
         passages.addAll(Illustrations.plots(overlaid, 0));
+        // What is the same for every design, such as the causes in the trace, is shown once.
+        Set<Object> shown = new HashSet<>();
         for (Subject subject : subjects) {
             Answer answer = subject.answerTo(study);
             String lead = subjects.size() > 1 ? subject.name() + ": " : "";
@@ -142,12 +161,19 @@ final class Composer {
                             result -> {
                                 say(result.caption() + ".");
                                 passages.addAll(Illustrations.plots(
-                                        result.plots(),
+                                        result.plots().stream()
+                                                .filter(shown::add)
+                                                .filter(plot -> !(plot instanceof Plot.Curves curves
+                                                        && curves.curves().size() == 1
+                                                        && overlaid.stream()
+                                                                .anyMatch(other -> other.key()
+                                                                        .equals(plot.key()))))
+                                                .toList(),
                                         result.timeline()
                                                 .map(Plot.Timed::peakTime)
                                                 .orElse(0.0)));
                                 result.tables().stream()
-                                        .filter(table -> !table.key().equals(MATERIALS))
+                                        .filter(table -> !table.key().equals(MATERIALS) && shown.add(table))
                                         .forEach(this::table);
                             },
                             () -> say(lead + answer.problem()));

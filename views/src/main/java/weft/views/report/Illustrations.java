@@ -25,6 +25,7 @@ final class Illustrations {
     static final int GAP = 20;
     private static final int PLOT_HEIGHT = 230;
     private static final int ROW_HEIGHT = 22;
+    private static final int LANE_HEIGHT = 32;
     private static final int MOST_DRAWING_HEIGHT = 440;
     private static final int MARGIN = 10;
     private static final int CLOSE_UP_HEIGHT = 240;
@@ -92,7 +93,9 @@ final class Illustrations {
     private static Document.Art art(Plot plot, int width) {
         int height = plot instanceof Plot.Bars bars
                 ? Math.min(2 * PLOT_HEIGHT, ROW_HEIGHT * (bars.bars().size() + 3))
-                : PLOT_HEIGHT;
+                : plot instanceof Plot.Lanes lanes
+                        ? Math.min(2 * PLOT_HEIGHT, LANE_HEIGHT * (lanes.lanes().size() + 2))
+                        : PLOT_HEIGHT;
         return new Document.Art(
                 plot.title(),
                 width,

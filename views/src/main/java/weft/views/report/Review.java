@@ -69,7 +69,9 @@ public record Review(
                 all.stream()
                         .flatMap(some -> some.keySet().stream())
                         .distinct()
-                        .map(key -> Stream.concat(Stream.of(key), all.stream().map(some -> some.getOrDefault(key, "–")))
+                        .map(key -> Stream.concat(
+                                        Stream.of(key),
+                                        all.stream().map(some -> some.getOrDefault(key, Table.ABSENT.text())))
                                 .toList()));
     }
 }

@@ -44,7 +44,8 @@ record Subject(
                         evaluator.check(project, Registry.RULES).stream(),
                         answers.values().stream()
                                 .flatMap(answer -> answer.result().stream())
-                                .flatMap(result -> result.findings().stream()))
+                                .flatMap(result -> result.findings().stream())
+                                .filter(finding -> !finding.code().equals(Verdict.NOT_MET)))
                 .flatMap(some -> some)
                 .distinct()
                 .toList();
