@@ -8,6 +8,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import weft.parameter.Domain;
+import weft.parameter.Parameter;
 import weft.text.BadInputException;
 import weft.text.DecimalMark;
 import weft.text.Numbers;
@@ -15,6 +17,8 @@ import weft.text.Words;
 
 /** One key of a sweep, of the design or of the study, and the values to try. */
 public record Axis(String key, List<String> values) {
+    private static final int USUAL_COUNT = 7;
+
     private static final Pattern RANGE = Pattern.compile("([\\d.]*\\d)([^.]*)\\.\\.([\\d.]*\\d)\\2:(\\d{1,5})");
 
     /** {@code KEY=A,B,C}, in which {@code 1ms..9ms:5} stands for five even steps. */
@@ -29,6 +33,25 @@ public record Axis(String key, List<String> values) {
             throw new BadInputException(Words.quote(text) + " has an empty value; write KEY=A,B,C");
         }
         return new Axis(pair.getKey(), values);
+    }
+
+    /** Every option of a choice, or a few values from end to end of a slider. */
+    public static Axis spanning(String key, Parameter<?> parameter) {
+        List<String> all =
+                parameter.domain() instanceof Domain.Choice<?> choice ? choice.options() : stopsOf(parameter.domain());
+        if (all.isEmpty()) {
+            throw new BadInputException(parameter.label() + " has no slider, so it needs its values.");
+        }
+        int count = parameter.domain() instanceof Domain.Choice ? all.size() : Math.min(USUAL_COUNT, all.size());
+        return new Axis(
+                key,
+                IntStream.range(0, count)
+                        .mapToObj(i -> all.get(i * (all.size() - 1) / Math.max(1, count - 1)))
+                        .toList());
+    }
+
+    private static <T> List<String> stopsOf(Domain<T> domain) {
+        return domain.stops().stream().map(domain::format).toList();
     }
 
     private static Stream<String> expand(String value) {

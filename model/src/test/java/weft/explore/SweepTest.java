@@ -2,6 +2,7 @@ package weft.explore;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -106,5 +107,27 @@ class SweepTest {
         public void progress(double fraction) {
             points++;
         }
+    }
+
+    @Test
+    void theBreakEvenIsWhereTwoCurvesCross() {
+        Sweep sweep = new Sweep(
+                Registry.study("value"),
+                Projects.of("khop-ring", "nodes=360", "runs=2", "fault-scope=server"),
+                List.of(Axis.parse("fault-rate=0.1,4"), Axis.parse("k=2,3")));
+        List<Sweep.Point> points = sweep.run(2, Monitor.NONE);
+        double[] cost = points.stream()
+                .mapToDouble(point -> point.value("cost.per-useful-gpu-hour"))
+                .toArray();
+        List<Table.Cell> row = new SweepResult(sweep, points, "")
+                .toResult()
+                .tables()
+                .get(0)
+                .rows()
+                .get(0);
+        double along = (((Table.Amount) row.get(0)).value() - 0.1) / 3.9;
+        assertThat(row.subList(1, 3)).extracting(Table.Cell::text).containsExactly("k=2", "k=3");
+        assertThat(cost[0] + along * (cost[2] - cost[0]))
+                .isCloseTo(cost[1] + along * (cost[3] - cost[1]), within(1e-9));
     }
 }

@@ -33,7 +33,7 @@ class ExploringTest extends WindowFixture {
         click("#explore");
         assertThat(lookup("#table-differences").tryQuery()).isPresent();
         choose("explore", "Sweep");
-        enter("first-values", "64,128");
+        enter("first-values", "1,2");
         click("#explore-run");
         assertThat(lookup("#plot-sweep").tryQuery()).isPresent();
     }

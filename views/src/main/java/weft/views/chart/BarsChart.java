@@ -2,6 +2,8 @@ package weft.views.chart;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.geom.Rectangle2D;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
@@ -10,20 +12,25 @@ import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.annotations.XYBoxAnnotation;
 import org.jfree.chart.annotations.XYTextAnnotation;
+import org.jfree.chart.axis.AxisState;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.SymbolAxis;
+import org.jfree.chart.plot.PlotRenderingInfo;
 import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.TextAnchor;
+import org.jfree.data.Range;
 import weft.study.Plot;
 import weft.units.Multiple;
 import weft.units.Unit;
+import weft.views.paint.Lettering;
 
 /** Horizontal bars, each with its value beside it. Bars that start where the last ended make a waterfall. */
 final class BarsChart {
     private static final double HALF_THICKNESS = 0.36;
 
-    /** Room beyond the longest bar for its value, as a share of the bars' range. */
-    private static final double LABEL_ROOM = 0.45;
+    /** The most of the plot that is kept clear for the values. */
+    private static final double MOST_LABEL_SHARE = 0.7;
 
     private static final int LONGEST_NAME = 26;
 
@@ -42,13 +49,39 @@ final class BarsChart {
         names.setAutoTickUnitSelection(false);
         names.setGridBandsVisible(false);
         names.setInverted(true);
-        NumberAxis amounts = style.numberAxis(plot.measure().label(), multiple);
+        double span = ends.getMax() > ends.getMin() ? ends.getMax() - ends.getMin() : 1;
+        double labelWidth = bars.stream()
+                        .mapToDouble(bar -> Lettering.widthOf(valueOf(bar, unit)))
+                        .max()
+                        .orElse(0)
+                * Charts.FONT.getSize2D()
+                * 1.1;
+        NumberAxis amounts =
+                style.axis(new NumberAxis(ChartStyle.labelled(plot.measure().label(), multiple)) {
+                    /** How much room the values need beyond the longest bar is known only once the plot's width is. */
+                    @Override
+                    public AxisState draw(
+                            Graphics2D graphics,
+                            double cursor,
+                            Rectangle2D plotArea,
+                            Rectangle2D dataArea,
+                            RectangleEdge edge,
+                            PlotRenderingInfo info) {
+                        double clear = Math.min(MOST_LABEL_SHARE, labelWidth / Math.max(1, dataArea.getWidth()));
+                        setRange(
+                                new Range(
+                                        multiple.fromBase(ends.getMin()),
+                                        multiple.fromBase(ends.getMin() + span / (1 - clear))),
+                                true,
+                                false);
+                        return super.draw(graphics, cursor, plotArea, dataArea, edge, info);
+                    }
+                });
+        amounts.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.US));
         if (unit == Unit.NUMBER || unit == Unit.GPUS) {
             amounts.setStandardTickUnits(NumberAxis.createIntegerTickUnits(Locale.US));
         }
         XYPlot chart = new XYPlot(null, amounts, names, null);
-        double range = ends.getMax() > ends.getMin() ? ends.getMax() - ends.getMin() : 1;
-        amounts.setRange(multiple.fromBase(ends.getMin()), multiple.fromBase(ends.getMax() + LABEL_ROOM * range));
         names.setRange(-0.5, Math.max(3, bars.size()) - 0.5);
         for (int i = 0; i < bars.size(); i++) {
             Plot.Bar bar = bars.get(i);
@@ -58,7 +91,7 @@ final class BarsChart {
             // The axis runs downward, so the larger y comes first. The outline keeps even the thinnest bar visible.
             chart.addAnnotation(new XYBoxAnnotation(
                     left, i + HALF_THICKNESS, right, i - HALF_THICKNESS, new BasicStroke(0.8f), colour, colour));
-            XYTextAnnotation value = new XYTextAnnotation("\u00A0\u00A0" + unit.format(bar.value()), right, i);
+            XYTextAnnotation value = new XYTextAnnotation(valueOf(bar, unit), right, i);
             value.setTextAnchor(TextAnchor.CENTER_LEFT);
             value.setFont(Charts.FONT);
             value.setPaint(style.palette().mutedInk());
@@ -71,5 +104,9 @@ final class BarsChart {
 
     static String shortened(String name) {
         return name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME - 1) + "…" : name;
+    }
+
+    private static String valueOf(Plot.Bar bar, Unit unit) {
+        return "\u00A0\u00A0" + unit.format(bar.value());
     }
 }

@@ -99,9 +99,12 @@ record ChartStyle(Palette palette) {
                 isWide ? measure.label() : labelled(measure.label(), multiple),
                 values.stream()
                         .map(value -> isWide ? unit.format(value) : Unit.NUMBER.format(multiple.fromBase(value)))
+
+                        // The axis drops a label that would overlap the last, but not one that would touch it.
+                        .map(text -> " " + text + " ")
                         .toArray(String[]::new)));
         axis.setGridBandsVisible(false);
-        axis.setTickLabelInsets(new RectangleInsets(2, 7, 2, 7));
+
         return axis;
     }
 

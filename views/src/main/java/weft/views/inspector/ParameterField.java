@@ -30,6 +30,7 @@ public final class ParameterField extends VBox {
     private static final double WIDE_FIELD_WIDTH = 160;
 
     private static final double LINES_HEIGHT = 130;
+    private static final int LONGEST_UNWRAPPED_LABEL = 14;
 
     private final Setter setter;
     private final Stops<?> stops;
@@ -73,7 +74,7 @@ public final class ParameterField extends VBox {
         input.setAccessibleHelp(help);
         input.setId("set-" + parameter.name());
         input.setMinWidth(options.isEmpty() ? USE_PREF_SIZE : WIDE_FIELD_WIDTH);
-        if (!options.isEmpty()) {
+        if (!options.isEmpty() && parameter.label().length() <= LONGEST_UNWRAPPED_LABEL) {
             // A list takes the room that its longest name needs, as far as the label leaves any.
             label.setMinWidth(USE_PREF_SIZE);
         }

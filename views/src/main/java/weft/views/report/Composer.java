@@ -3,7 +3,6 @@ package weft.views.report;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toMap;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -86,11 +85,11 @@ final class Composer {
                 .forEach(notes -> notes.lines().filter(line -> !line.isBlank()).forEach(this::say));
         table(review.sideBySide("The designs", "", subject -> {
             Fabric fabric = subject.layout().fabric();
-            return inOrder(Stream.of(
-                    Map.entry("GPUs", Unit.NUMBER.format(fabric.gpus())),
+            return Stream.of(
+                    Map.entry("GPUs", Table.cell(fabric.gpus(), Unit.NUMBER)),
                     Map.entry(
                             "Networks drawn, and so costed",
-                            fabric.links().stream()
+                            Table.cell(fabric.links().stream()
                                     .map(link -> link.cabling().network())
                                     .distinct()
                                     .sorted()
@@ -117,12 +116,13 @@ final class Composer {
         table(review.sideBySide(
                 "Requirements",
                 "Requirement",
-                subject -> inOrder(subject.verdicts().stream()
+                subject -> subject.verdicts().stream()
                         .map(verdict -> Map.entry(
                                 verdict.demand(),
-                                verdict.figure().isEmpty()
-                                        ? "Fail: no figure"
-                                        : (verdict.passes() ? "Pass: " : "Fail: ") + verdict.actual())))));
+                                Table.cell(
+                                        verdict.figure().isEmpty()
+                                                ? "Fail: no figure"
+                                                : (verdict.passes() ? "Pass: " : "Fail: ") + verdict.actual())))));
         Map<String, List<Map.Entry<String, Finding>>> byCode = subjects.stream()
                 .flatMap(subject -> subject.findings().stream().map(finding -> Map.entry(subject.name(), finding)))
                 .sorted(Comparator.comparing(entry -> !entry.getValue().isError()))
@@ -253,11 +253,6 @@ final class Composer {
 
     private static String digest(FileReference file) {
         return file.path().getFileName() + ", SHA-256 " + file.sha256();
-    }
-
-    private static Map<String, String> inOrder(Stream<Map.Entry<String, String>> entries) {
-        return entries.collect(
-                toMap(Map.Entry::getKey, Map.Entry::getValue, (first, again) -> first, LinkedHashMap::new));
     }
 
     private void forEachDesign(Consumer<Subject> action) {

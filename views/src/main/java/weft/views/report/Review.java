@@ -1,5 +1,8 @@
 package weft.views.report;
 
+import static java.util.stream.Collectors.toMap;
+
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -61,17 +64,23 @@ public record Review(
     }
 
     /** A row for each thing that {@code facts} gives of any design, and a column for each design. */
-    Table sideBySide(String title, String heading, Function<Subject, Map<String, String>> facts) {
-        List<Map<String, String>> all = subjects.stream().map(facts).toList();
-        return Tables.labels(
+    Table sideBySide(String title, String heading, Function<Subject, Stream<Map.Entry<String, Table.Cell>>> facts) {
+        List<Map<String, Table.Cell>> all = subjects.stream()
+                .<Map<String, Table.Cell>>map(subject -> facts.apply(subject)
+                        .collect(toMap(
+                                Map.Entry::getKey, Map.Entry::getValue, (first, again) -> first, LinkedHashMap::new)))
+                .toList();
+        return new Table(
+                title,
                 title,
                 Stream.concat(Stream.of(heading), comparison.names().stream()).toList(),
                 all.stream()
                         .flatMap(some -> some.keySet().stream())
                         .distinct()
                         .map(key -> Stream.concat(
-                                        Stream.of(key),
-                                        all.stream().map(some -> some.getOrDefault(key, Table.ABSENT.text())))
-                                .toList()));
+                                        Stream.of(Table.cell(key)),
+                                        all.stream().map(some -> some.getOrDefault(key, Table.ABSENT)))
+                                .toList())
+                        .toList());
     }
 }

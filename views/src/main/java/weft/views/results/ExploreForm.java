@@ -57,7 +57,7 @@ public final class ExploreForm extends HBox {
     public enum Kind {
         COMPARE("Sets every alternative of the project, and the pinned design, side by side."),
         SWEEP(
-                "Tries values of one or two settings. Write a list, as in 1,2,3, or a range and a count, as in 1h..9h:5."),
+                "Tries values of one or two settings. Write a list, as in 1,2,3, or a range and a count, as in 1h..9h:5. Left empty, they span the slider."),
         SENSITIVITY("Moves each number a step down and up, and ranks them by what that does to a figure."),
         SEARCH("Tries topologies, K, optics, TP sizes and spares on this project's workload, trace and requirements.");
         private final String help;
@@ -171,7 +171,8 @@ public final class ExploreForm extends HBox {
                             project,
                             Stream.of("first", "second")
                                     .filter(axis -> !NONE.equals(given.get(axis)))
-                                    .map(axis -> Axis.parse(given.get(axis) + "=" + given.get(axis + "-values")))
+                                    .map(axis -> axisOf(
+                                            requireNonNull(given.get(axis)), given.getOrDefault(axis + "-values", "")))
                                     .toList());
                     return new SweepResult(sweep, sweep.run(THREADS, monitor), figure).toResult();
                 });
@@ -191,6 +192,12 @@ public final class ExploreForm extends HBox {
                                 this::showFront,
                                 this::refuse);
         }
+    }
+
+    private Axis axisOf(String key, String typed) {
+        return typed.isEmpty()
+                ? Axis.spanning(key, Assignments.parameter(project, study.id(), study.parameters(), key))
+                : Axis.parse(key + "=" + typed);
     }
 
     private void ask(Function<Monitor, Result> question) {

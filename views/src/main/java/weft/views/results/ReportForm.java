@@ -1,6 +1,7 @@
 package weft.views.results;
 
 import java.awt.Graphics2D;
+import java.awt.image.BufferedImage;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -109,12 +110,20 @@ public final class ReportForm extends HBox {
             pager.setPageCount(pages.size());
             pager.setVisible(true);
             pager.setPageFactory(number -> {
-                ImageView page = new ImageView(Images.of(
-                        DrawingFormat.image(Pages.WIDTH, Pages.HEIGHT, pages.get(Math.min(number, pages.size() - 1)))));
+                ImageView page = new ImageView(Images.of(shrunk(pages.get(Math.min(number, pages.size() - 1)))));
                 page.setPreserveRatio(true);
                 page.setFitWidth(PREVIEW_WIDTH);
                 return Widgets.scrolling(new StackPane(page));
             });
+        });
+    }
+
+    /** Painted at the size shown, since JavaFX shrinks an image coarsely. */
+    private static BufferedImage shrunk(Consumer<Graphics2D> page) {
+        double scale = PREVIEW_WIDTH / Pages.WIDTH;
+        return DrawingFormat.image((int) PREVIEW_WIDTH, (int) (Pages.HEIGHT * scale), graphics -> {
+            graphics.scale(scale, scale);
+            page.accept(graphics);
         });
     }
 }

@@ -32,7 +32,7 @@ import weft.testing.Projects;
 class ReportTest {
     private static final List<Study<?>> STUDIES = List.of(Registry.study("summary"), Registry.study("replay"));
     private static final Project RING = Projects.of("khop-ring", "nodes=200", "runs=5")
-            .requiring(List.of(Requirement.parse("replay.waste.mean<=2%")));
+            .requiring(List.of(Requirement.parse("replay.waste.mean<=3%")));
     private static final Document PAIR = review(
                     RING, Projects.of("switch-domain", "nodes=198", "runs=5").withRequirements(RING.requirements()))
             .document(EnumSet.allOf(Section.class));
