@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>weft-installer</artifactId>
-  <description>A self-contained app image: mvn package -Dquick -DskipTests -Pimage</description>
+  <description>An app image and an installer, which installer/build makes</description>
   <packaging>pom</packaging>
 
   <dependencies>
@@ -20,9 +20,41 @@
     </dependency>
   </dependencies>
 
+  <properties>
+    <installer.type>DEB</installer.type>
+    <installer.version>${project.version}</installer.version>
+    <installer.icon>${project.basedir}/../app/src/main/resources/weft/app/window/weft.png</installer.icon>
+  </properties>
+
   <profiles>
     <profile>
-      <id>image</id>
+      <id>windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <installer.type>MSI</installer.type>
+        <installer.icon>${project.basedir}/resources/weft.ico</installer.icon>
+      </properties>
+    </profile>
+    <profile>
+      <id>mac</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <installer.type>DMG</installer.type>
+        <installer.icon>${project.basedir}/resources/weft.icns</installer.icon>
+        <!-- macOS takes no version that starts with 0. -->
+        <installer.version>1.0.0</installer.version>
+      </properties>
+    </profile>
+    <profile>
+      <id>installer</id>
       <build>
         <plugins>
           <plugin>
@@ -43,10 +75,40 @@
                         <include>lib/*.jar</include>
                       </includes>
                     </resource>
+                    <resource>
+                      <directory>..</directory>
+                      <includes>
+                        <include>LICENSE</include>
+                      </includes>
+                    </resource>
+                    <resource>
+                      <directory>../sample-projects/projects</directory>
+                      <targetPath>samples</targetPath>
+                    </resource>
                   </resources>
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <acceptPomPackaging>true</acceptPomPackaging>
+              <excludedGroups>^weft$</excludedGroups>
+              <excludedScopes>test,provided</excludedScopes>
+              <fileTemplate>${project.basedir}/resources/notices.ftl</fileTemplate>
+              <outputDirectory>${project.build.directory}/input</outputDirectory>
+            </configuration>
           </plugin>
           <plugin>
             <groupId>org.panteleyev</groupId>
@@ -54,19 +116,53 @@
             <version>1.8.0</version>
             <executions>
               <execution>
+                <id>image</id>
                 <phase>package</phase>
                 <goals>
                   <goal>jpackage</goal>
                 </goals>
+                <configuration>
+                  <type>APP_IMAGE</type>
+                  <destination>${project.build.directory}/image</destination>
+                </configuration>
+              </execution>
+              <execution>
+                <id>package</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>jpackage</goal>
+                </goals>
+                <configuration>
+                  <type>${installer.type}</type>
+                  <destination>${project.build.directory}/package</destination>
+                  <licenseFile>${project.basedir}/../LICENSE</licenseFile>
+                  <resourceDir>${project.basedir}/resources</resourceDir>
+                  <fileAssociations>
+                    <fileAssociation>${project.basedir}/resources/project-files.properties</fileAssociation>
+                  </fileAssociations>
+                  <linuxShortcut>true</linuxShortcut>
+                  <linuxAppCategory>science</linuxAppCategory>
+                  <!-- JavaFX loads these itself, so jpackage does not see them. -->
+                  <linuxPackageDeps>libgtk-3-0, libxtst6, fontconfig, fonts-dejavu-core</linuxPackageDeps>
+                  <winMenu>true</winMenu>
+                </configuration>
               </execution>
             </executions>
             <configuration>
               <name>weft</name>
-              <type>APP_IMAGE</type>
+              <vendor>Weft</vendor>
+              <description>A workbench for designing GPU fabrics</description>
+              <appVersion>${installer.version}</appVersion>
+              <icon>${installer.icon}</icon>
               <input>${project.build.directory}/input</input>
-              <destination>${project.build.directory}/image</destination>
               <removeDestination>true</removeDestination>
               <mainJar>weft.jar</mainJar>
+              <javaOptions>
+                <option>--enable-native-access=javafx.graphics</option>
+                <option>-XX:SharedArchiveFile=$APPDIR/weft.jsa</option>
+                <!-- Where there is no archive, Java's remark on it must not get into a command's output. -->
+                <option>-Xlog:disable</option>
+              </javaOptions>
               <modulePaths>
                 <modulePath>${project.basedir}/../app/target/javafx</modulePath>
               </modulePaths>

@@ -24,6 +24,8 @@ public final class Benchmarks {
                 case "sweep" -> SweepBenchmark.print();
                 case "readers" -> ReaderBenchmark.print(scratch);
                 case "sliders" -> SliderLatency.print(scratch);
+                case "start" -> StartUp.print(scratch);
+                case "screenshot" -> Screenshot.take(scratch);
                 case "frames" -> FrameRate.print(scratch);
                 default -> throw new IllegalArgumentException("no benchmark is called " + name);
             }

@@ -1,5 +1,7 @@
 package weft.app.window;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.List;
 import javafx.application.Platform;
@@ -9,6 +11,7 @@ import javafx.geometry.Orientation;
 import javafx.geometry.Pos;
 import javafx.scene.Scene;
 import javafx.scene.control.SplitPane;
+import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
@@ -42,6 +45,8 @@ public final class MainWindow {
     private final FileCommands files;
     private final StartPage startPage;
     private final Autosave autosave;
+    private final Tour tour;
+    private final Mishaps mishaps;
 
     /** What the window keeps between starts is in {@code dataFolder}, and so is the trace from {@code publicTrace}. */
     MainWindow(Stage stage, Workbench bench, Dialogs dialogs, PublicTrace publicTrace, Path dataFolder) {
@@ -55,7 +60,12 @@ public final class MainWindow {
         CanvasCommands commands = new CanvasCommands(bench, canvas, new Questions(bench, canvas, prompt));
         startPage = new StartPage(files, commands, preferences);
         PartsWindow parts = new PartsWindow(stage, files);
-        Menus menus = new Menus(commands, files, parts, startPage, preferences, stage);
+        tour = new Tour(preferences);
+        Menus menus = new Menus(commands, files, parts, startPage, tour, preferences, stage);
+        mishaps = new Mishaps(files);
+        stage.getIcons()
+                .add(new Image(
+                        requireNonNull(MainWindow.class.getResource("weft.png")).toString(), true));
 
         StackPane drawing =
                 new StackPane(new CanvasPane(bench, canvas, new CanvasMenu(commands)::show), new NoticeBar(workspace));
@@ -67,8 +77,10 @@ public final class MainWindow {
         new WindowMemory(preferences, stage, centre).attach(bench);
         StackPane.setAlignment(prompt, Pos.TOP_RIGHT);
         StackPane.setMargin(prompt, new Insets(8));
+        StackPane.setAlignment(tour, Pos.TOP_CENTER);
+        StackPane.setMargin(tour, new Insets(24));
         BorderPane panes = new BorderPane(
-                new StackPane(centre, prompt),
+                new StackPane(centre, tour, prompt),
                 new TopBar(menus),
                 Widgets.styled(
                         Widgets.scrolling(new Inspector(
@@ -125,11 +137,16 @@ public final class MainWindow {
         return canvas;
     }
 
+    Mishaps mishaps() {
+        return mishaps;
+    }
+
     /** Offers back any work that a crash left. Failing that, a window that was given no file shows the start page. */
     void greet() {
         boolean hasFile = files.bench().documents().file().get().isPresent();
         if (!files.offerRecovery(autosave) && !hasFile && startPage.isWantedAtStart()) {
             startPage.show();
         }
+        startPage.whenClosed(tour::startIfUnseen);
     }
 }

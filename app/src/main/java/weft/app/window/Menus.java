@@ -33,6 +33,7 @@ record Menus(
         FileCommands files,
         PartsWindow parts,
         StartPage startPage,
+        Tour tour,
         Preferences preferences,
         Stage stage) {
     private static final String KEYS = """
@@ -171,6 +172,7 @@ record Menus(
         return menu(
                 "_Help",
                 List.of(
+                        item("Tour", "", tour::start),
                         item("Keyboard", "F1", () -> files.dialogs().inform("Keyboard", KEYS)),
                         item(
                                 "About Weft",

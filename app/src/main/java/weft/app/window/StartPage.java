@@ -29,6 +29,7 @@ final class StartPage extends StackPane {
     private final FileCommands files;
     private final CanvasCommands commands;
     private final Preferences preferences;
+    private Runnable afterwards = () -> {};
 
     StartPage(FileCommands files, CanvasCommands commands, Preferences preferences) {
         this.files = files;
@@ -115,10 +116,19 @@ final class StartPage extends StackPane {
         carryOn.requestFocus();
     }
 
+    /** At once, if it is not showing. */
+    void whenClosed(Runnable action) {
+        afterwards = action;
+        if (!isVisible()) {
+            action.run();
+        }
+    }
+
     private void close() {
         if (isVisible()) {
             setVisible(false);
             getChildren().clear();
+            afterwards.run();
             commands.canvas().requestFocus();
         }
     }

@@ -45,13 +45,9 @@ public final class WeftWindow {
         bench.documents().start(project, file);
         Stage stage = new Stage();
 
-        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
-            System.getLogger("weft").log(System.Logger.Level.ERROR, "Unexpected failure", failure);
-            Platform.runLater(() -> bench.workspace()
-                    .complain(
-                            "Something went wrong inside Weft (" + failure + "). The project is still open; save it."));
-        });
         stage.setOnHidden(event -> closed.complete(null));
-        Platform.runLater(MainWindow.show(stage, bench, About.dataFolder())::greet);
+        MainWindow window = MainWindow.show(stage, bench, About.dataFolder());
+        Thread.setDefaultUncaughtExceptionHandler(window.mishaps());
+        Platform.runLater(window::greet);
     }
 }

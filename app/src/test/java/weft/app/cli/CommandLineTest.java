@@ -216,7 +216,7 @@ class CommandLineTest {
                 "new dragonfly -o @/ring.weft.json | 'dragonfly' is not one of",
                 "export @/ring.weft.json -o @/ring.weft.json | 'json' is not one of svg, pdf, png",
                 "export @/ring.weft.json --network sync -o @/a.png | nothing to draw",
-                "report @/ring.weft.json -o @/ring.weft.json | must end in .html",
+                "report @/ring.weft.json -o @/ring.weft.json | ends in .html",
                 "report @/ring.weft.json -o @/no/folder.html | cannot write",
                 "describe nothing | 'nothing' is no template",
                 "@/cut.weft.json | may be truncated",

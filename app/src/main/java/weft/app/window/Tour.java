@@ -1,0 +1,89 @@
+package weft.app.window;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.VBox;
+import weft.views.widgets.Modal;
+import weft.views.widgets.Widgets;
+
+/** A card over the canvas that points out the main parts of the window, one at a time. The window stays in use under it. */
+final class Tour extends VBox {
+    private static final String SEEN = "tour-seen";
+    private static final String MARKED = "toured";
+    private static final double WIDTH = 340;
+    private static final List<Stop> STOPS = List.of(
+            new Stop(
+                    ".left-side",
+                    "Draw",
+                    "Click a fabric to start from it, or drag nodes and switches to the canvas and connect them."),
+            new Stop(
+                    ".right-side",
+                    "Change",
+                    "Move a slider or type a value. There is no Run button, and every change can be undone. Hover over a name to see where its default comes from."),
+            new Stop(
+                    ".results",
+                    "Study",
+                    "Each tab asks one question of the drawing. Drag along a timeline to see that moment on the canvas, and scroll down for every figure."),
+            new Stop(
+                    "#explore",
+                    "Compare",
+                    "Pin a design to keep its results in view. Explore sweeps settings, and searches for the cheapest fabric that meets your requirements."),
+            new Stop(
+                    "#export",
+                    "Report",
+                    "Export a review with the drawings, the plots and every assumption. File ▸ Open a sample has a worked question for each study."));
+    private final Preferences preferences;
+    private Optional<Node> marked = Optional.empty();
+
+    private record Stop(String selector, String title, String text) {}
+
+    Tour(Preferences preferences) {
+        this.preferences = preferences;
+        setId("tour");
+        getStyleClass().add("prompt");
+        setSpacing(8);
+        setMaxSize(WIDTH, USE_PREF_SIZE);
+        setVisible(false);
+    }
+
+    void startIfUnseen() {
+        if (!preferences.flag(SEEN, false)) {
+            start();
+        }
+    }
+
+    void start() {
+        preferences.put(Map.of(SEEN, true));
+        show(0);
+    }
+
+    private void show(int step) {
+        marked.ifPresent(node -> node.getStyleClass().remove(MARKED));
+        setVisible(step < STOPS.size());
+        if (step >= STOPS.size()) {
+            return;
+        }
+        Stop stop = STOPS.get(step);
+        marked = Optional.ofNullable(getScene().lookup(stop.selector()));
+        marked.ifPresent(node -> node.getStyleClass().add(MARKED));
+        boolean isLast = step == STOPS.size() - 1;
+        Button skip = Modal.button("Skip", "tour-skip", () -> show(STOPS.size()));
+        Widgets.show(skip, !isLast);
+        getChildren()
+                .setAll(
+                        Widgets.label(stop.title(), "pane-title"),
+                        Widgets.paragraph(stop.text()),
+                        Widgets.row(
+                                8,
+                                Widgets.label((step + 1) + " of " + STOPS.size(), "muted"),
+                                Widgets.spacer(),
+                                skip,
+                                Widgets.styled(
+                                        Modal.button(isLast ? "Done" : "Next", "tour-next", () -> show(step + 1)),
+                                        Styles.ACCENT)));
+    }
+}

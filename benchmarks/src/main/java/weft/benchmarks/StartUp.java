@@ -1,0 +1,84 @@
+package weft.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.image.PixelReader;
+import javafx.scene.robot.Robot;
+import javafx.stage.Screen;
+import org.apache.commons.math3.stat.StatUtils;
+import weft.study.Tone;
+import weft.units.Unit;
+import weft.views.theme.Palette;
+
+/** Times a start from outside, by watching the screen, so that nothing in Weft is there for the benchmark's sake. */
+final class StartUp {
+    private static final int RUNS = 7;
+    /** The wasted GPUs in the first sample's timeline, which is in the lower part of the screen. */
+    private static final int PLOTTED = Palette.LIGHT.of(Tone.WASTED).getRGB();
+
+    private StartUp() {}
+
+    static void print(Path scratch) throws IOException, InterruptedException {
+        Files.writeString(
+                Files.createDirectories(scratch.resolve("weft")).resolve("window.json"),
+                "{\"start-page\": \"false\", \"tour-seen\": \"true\"}");
+        List<String> empty = List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--module-path",
+                System.getProperty("jdk.module.path"),
+                "--add-modules",
+                "javafx.controls",
+                "-cp",
+                System.getProperty("java.class.path"),
+                EmptyWindow.class.getName());
+        double[] baseline = new double[RUNS];
+        double[] weft = new double[RUNS];
+        for (int run = 0; run < RUNS; run++) {
+            baseline[run] = seconds(empty, EmptyWindow.COLOUR, scratch);
+            weft[run] = seconds(List.of(System.getenv().getOrDefault("WEFT", "./weft")), PLOTTED, scratch);
+        }
+        double ours = StatUtils.percentile(weft, 50);
+        double theirs = StatUtils.percentile(baseline, 50);
+        System.out.printf(
+                "| Empty window | Weft, with a sample's results | Ratio |%n|--:|--:|--:|%n| %s | %s | %.1f× |%n",
+                Unit.SECONDS.format(theirs), Unit.SECONDS.format(ours), ours / theirs);
+    }
+
+    private static double seconds(List<String> command, int colour, Path scratch)
+            throws IOException, InterruptedException {
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        builder.environment().put("XDG_DATA_HOME", scratch.toString());
+        while (shows(colour)) {
+            Thread.sleep(50);
+        }
+        long start = System.nanoTime();
+        Process process = builder.start();
+        try {
+            while (!shows(colour)) {
+                if (!process.isAlive()) {
+                    throw new IllegalStateException(command.get(0) + " ended with no window");
+                }
+                Thread.sleep(25);
+            }
+            return (System.nanoTime() - start) / 1e9;
+        } finally {
+            process.destroyForcibly().waitFor();
+        }
+    }
+
+    private static boolean shows(int colour) {
+        return Ui.call(() -> {
+            Rectangle2D screen = Screen.getPrimary().getBounds();
+            int height = (int) screen.getHeight() / 4;
+            PixelReader column = new Robot()
+                    .getScreenCapture(null, screen.getWidth() * 0.3, screen.getHeight() - height, 1, height)
+                    .getPixelReader();
+            return IntStream.range(0, height).anyMatch(y -> column.getArgb(0, y) == colour);
+        });
+    }
+}
