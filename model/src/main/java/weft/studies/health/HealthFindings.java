@@ -1,0 +1,84 @@
+package weft.studies.health;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import weft.fabric.Finding;
+import weft.studies.health.scenario.Recording;
+import weft.studies.health.simulation.Outcome;
+import weft.studies.health.simulation.Setup;
+import weft.study.Study;
+import weft.study.StudyContext;
+import weft.text.Words;
+
+/** What the user should know about a run and its files. */
+final class HealthFindings {
+
+    private static final int REVERSALS_THAT_OSCILLATE = 10;
+    private static final double MOST_ACTIONS_AN_HOUR = 5;
+    private static final double HOUR = 3600;
+
+    private HealthFindings() {}
+
+    static Stream<Finding> ofInputs(StudyContext context, Setup setup) {
+        List<Finding> findings = new ArrayList<>();
+        if (setup.scenario() instanceof Recording recording
+                && !recording.unread().isEmpty()) {
+            findings.add(Finding.warning(
+                    "column-ignored",
+                    "The readings have columns that are not used: " + String.join(", ", recording.unread()) + ".",
+                    "Name a column temperature, rx power, return loss or pmd to use it."));
+        }
+        for (Map.Entry<Study.FileSlot, String> named : List.of(
+                Map.entry(HealthSettings.RULES, setup.config().rulesPath()),
+                Map.entry(HealthSettings.WEIGHTS, setup.config().modelPath()))) {
+            if (!named.getValue().isEmpty() && context.file(named.getKey()).isEmpty()) {
+                findings.add(Finding.warning(
+                        "path-not-followed",
+                        "The configuration names " + Words.quote(named.getValue())
+                                + ", a path on the device, which is not opened.",
+                        "Give a copy as the file '" + named.getKey().key() + "'."));
+            }
+        }
+        return findings.stream();
+    }
+
+    static List<Finding> of(HealthStudy.Output output) {
+        List<Finding> findings = new ArrayList<>(output.inputFindings());
+        Outcome outcome = output.chosen();
+        List<String> atRisk = output.groups().stream()
+                .filter(Survey.Group::flaps)
+                .flatMap(group -> group.links().stream())
+                .map(link -> output.fabric().link(link).id())
+                .toList();
+        if (!atRisk.isEmpty()) {
+            findings.add(Finding.warning(
+                            "link-at-risk",
+                            "It can flap if this scenario strikes it.",
+                            "Give it more margin, or try another policy.")
+                    .about(atRisk));
+        }
+        if (outcome.reversals() >= REVERSALS_THAT_OSCILLATE) {
+            findings.add(Finding.warning(
+                    "link-oscillates",
+                    "The link was degraded again within seconds of being restored, "
+                            + Words.count(outcome.reversals(), "time") + ".",
+                    "Turn hysteresis on, or remove the cause."));
+        }
+        // A short scenario packs its disturbances together, so its rate says nothing.
+        if (output.duration() >= HOUR && outcome.actionCount() * HOUR / output.duration() >= MOST_ACTIONS_AN_HOUR) {
+            findings.add(Finding.warning(
+                    "too-many-actions",
+                    "The policy acts five times an hour or more, which is over the published limit.",
+                    "Give the link more margin."));
+        }
+        output.measured().stream()
+                .filter(report -> !report.complaints().isEmpty())
+                .forEach(report -> findings.add(Finding.warning(
+                        "module-alarm",
+                        report.port() + ", as measured: " + String.join("; ", report.complaints()) + ".",
+                        "Check the module and its fibre.")));
+        return findings;
+    }
+}

@@ -1,0 +1,198 @@
+package weft.studies.health;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import weft.studies.health.control.Layer;
+import weft.studies.health.control.Policy;
+import weft.studies.health.physics.ErrorCurve;
+import weft.studies.health.physics.Eye;
+import weft.studies.health.predict.Lstm;
+import weft.studies.health.scenario.Cause;
+import weft.studies.health.simulation.Action;
+import weft.studies.health.simulation.Moment;
+import weft.studies.health.simulation.Outcome;
+import weft.study.Overlay;
+import weft.study.Plot;
+import weft.study.Tone;
+import weft.units.Unit;
+
+/** The timeline of the chosen policy, its eye at the cursor, and the fuzzy layer's control surface. */
+record HealthPlots(HealthStudy.Output output) {
+
+    /** An action takes no time, so it is drawn this many times narrower than the run. */
+    private static final int ACTION_WIDTHS = 200;
+
+    /** The control surface holds its third input at this, as in the grey case. */
+    private static final double GREY_REFLECTION = 5;
+
+    private record Mark(String label, Tone tone) {}
+
+    List<Plot> all() {
+        List<Plot> plots = new ArrayList<>(List.of(
+                ber(),
+                lanes(),
+                eye(),
+                new Plot.AtCursor(
+                        "eye-diagram", "Eye at the cursor", time -> EyeDiagram.of("eye-diagram", momentAt(time))),
+                surface()));
+        if (output.chosen().policy() == Policy.FULL
+                && output.setup().config().mode().includes(Layer.ML)) {
+            plots.add(series(
+                    "forecast",
+                    "The LSTM's forecast",
+                    new Plot.Measure("Chance of an outage within 30 s", Unit.RATIO),
+                    line("Forecast", Tone.GOOD, Moment::forecast),
+                    line("Drain above", Tone.FAULTY, moment -> Lstm.ALARM)));
+        }
+        return plots;
+    }
+
+    private Plot ber() {
+        List<Plot.Line> lines = new ArrayList<>();
+        Outcome unaided = output.under(Policy.NONE);
+        if (output.chosen().policy() != Policy.NONE) {
+            lines.add(line("No policy", Tone.BASELINE, unaided.moments(), Moment::ber));
+        }
+        lines.add(line(output.chosen().policy().label(), Tone.GOOD, Moment::ber));
+        lines.add(line("Limit", Tone.FAULTY, moment -> ErrorCurve.LIMIT));
+        return new Plot.Series(
+                "ber", "Bit errors", new Plot.Measure("Post-FEC BER", Unit.NUMBER), output.duration(), lines, true);
+    }
+
+    private Plot eye() {
+        return series(
+                "eye",
+                "Eye at the full rate",
+                new Plot.Measure("Share of the swing, or of a UI", Unit.RATIO),
+                line("Height", Tone.KIND_1, moment -> Eye.at(moment.margin()).height()),
+                line("Width", Tone.KIND_2, moment -> Eye.at(moment.margin()).width()));
+    }
+
+    private Plot lanes() {
+        List<Plot.Lane> lanes = new ArrayList<>();
+        for (Cause cause : Cause.values()) {
+            double most = moments().stream()
+                    .mapToDouble(moment -> moment.conditions().amount(cause))
+                    .max()
+                    .orElse(0);
+            Mark mark = new Mark("up to " + cause.unit().format(most), Tone.KIND_1);
+            lanes.add(lane(
+                    cause.label(),
+                    moment -> Optional.of(mark)
+                            .filter(any -> moment.conditions().amount(cause) > Math.max(0, most / 20))));
+        }
+        lanes.add(lane("State", moment -> Optional.of(stateOf(moment))));
+        lanes.add(new Plot.Lane("Actions", actionSpans()));
+        lanes.add(lane(
+                "Flaps", moment -> Optional.of(new Mark("Down", Tone.FAULTY)).filter(any -> moment.flapped())));
+        lanes.removeIf(lane -> lane.spans().isEmpty());
+        return new Plot.Lanes(
+                "timeline",
+                "Cause, state and action",
+                output.duration(),
+                lanes,
+                List.of(
+                        new Overlay.Key("Cause", Tone.KIND_1),
+                        new Overlay.Key("Normal", Tone.GOOD),
+                        new Overlay.Key("Slowed", Tone.SLOWED),
+                        new Overlay.Key("Degraded", Tone.WASTED),
+                        new Overlay.Key("Drained", Tone.STANDBY),
+                        new Overlay.Key("Down", Tone.FAULTY),
+                        new Overlay.Key("Action", Tone.BASELINE)),
+                true);
+    }
+
+    private static Mark stateOf(Moment moment) {
+        return moment.isDrained()
+                ? new Mark("Drained", Tone.STANDBY)
+                : new Mark(
+                        moment.state().label(),
+                        switch (moment.state()) {
+                            case NORMAL -> Tone.GOOD;
+                            case SLOWED_5, SLOWED_10, SLOWED_15, STRONG_FEC, SLOWED_WITH_FEC -> Tone.SLOWED;
+                            case LEVEL_1, LOW_BAUD, LEVEL_2 -> Tone.WASTED;
+                            case LEVEL_3 -> Tone.FAULTY;
+                        });
+    }
+
+    private Plot.Lane lane(String label, Function<Moment, Optional<Mark>> marking) {
+        List<Plot.Span> spans = new ArrayList<>();
+        int first = 0;
+        for (int next = 1; next <= moments().size(); next++) {
+            Optional<Mark> mark = marking.apply(moments().get(first));
+            if (next == moments().size() || !marking.apply(moments().get(next)).equals(mark)) {
+                double start = moments().get(first).time();
+                double end = next == moments().size()
+                        ? output.duration()
+                        : moments().get(next).time();
+                mark.ifPresent(found -> spans.add(new Plot.Span(found.label(), start, end, found.tone())));
+                first = next;
+            }
+        }
+        return new Plot.Lane(label, spans);
+    }
+
+    private List<Plot.Span> actionSpans() {
+        List<Plot.Span> spans = new ArrayList<>();
+        double free = 0;
+        for (Action action : output.chosen().actions()) {
+            if (action.time() >= free && action.time() < output.duration()) {
+                free = Math.min(output.duration(), action.time() + output.duration() / ACTION_WIDTHS);
+                spans.add(new Plot.Span(action.what(), action.time(), free, Tone.BASELINE));
+            }
+        }
+        return spans;
+    }
+
+    private Plot surface() {
+        double[] eyeLosses =
+                IntStream.rangeClosed(0, 14).mapToDouble(step -> step * 0.025).toArray();
+        double[] heats =
+                IntStream.rangeClosed(0, 8).mapToDouble(step -> 2.0 * step).toArray();
+        double[][] slowdowns = DoubleStream.of(heats)
+                .mapToObj(heat -> DoubleStream.of(eyeLosses)
+                        .map(loss -> output.setup().fuzzy().slowdown(loss, heat, GREY_REFLECTION))
+                        .toArray())
+                .toArray(double[][]::new);
+        return new Plot.Heat(
+                "control-surface",
+                "Fuzzy control surface, with return loss " + Unit.DECIBELS.format(GREY_REFLECTION) + " worse",
+                new Plot.Measure("Eye height lost", Unit.RATIO),
+                new Plot.Measure("Temperature rise", Unit.CELSIUS),
+                new Plot.Measure("Slowdown", Unit.RATIO),
+                eyeLosses,
+                heats,
+                slowdowns);
+    }
+
+    private Plot series(String key, String title, Plot.Measure measure, Plot.Line... lines) {
+        return new Plot.Series(key, title, measure, output.duration(), List.of(lines), false);
+    }
+
+    private Plot.Line line(String label, Tone tone, ToDoubleFunction<Moment> value) {
+        return line(label, tone, moments(), value);
+    }
+
+    private static Plot.Line line(String label, Tone tone, List<Moment> moments, ToDoubleFunction<Moment> value) {
+        return new Plot.Line(
+                label,
+                tone,
+                moments.stream().mapToDouble(Moment::time).toArray(),
+                moments.stream().mapToDouble(value).toArray());
+    }
+
+    private Moment momentAt(double time) {
+        return moments().stream()
+                .reduce((latest, next) -> next.time() <= time ? next : latest)
+                .orElseThrow();
+    }
+
+    private List<Moment> moments() {
+        return output.chosen().moments();
+    }
+}

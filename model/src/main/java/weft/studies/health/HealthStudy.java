@@ -1,0 +1,186 @@
+package weft.studies.health;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import weft.fabric.Fabric;
+import weft.fabric.Finding;
+import weft.fabric.Network;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.studies.health.control.Policy;
+import weft.studies.health.physics.Optic;
+import weft.studies.health.simulation.Outcome;
+import weft.studies.health.simulation.Setup;
+import weft.studies.health.simulation.Simulation;
+import weft.studies.health.telemetry.ModuleReport;
+import weft.studies.health.telemetry.Telemetry;
+import weft.study.Result;
+import weft.study.Study;
+import weft.study.StudyContext;
+import weft.text.BadInputException;
+import weft.text.TextFile;
+import weft.text.Words;
+
+/** Follows one optical link through a scenario under every policy, and the rest of the fabric under the chosen one. */
+public final class HealthStudy implements Study<HealthStudy.Output> {
+
+    /** {@code outcomes} are in the order of the policies, and {@code source} names the scenario. */
+    public record Output(
+            Fabric fabric,
+            Settings settings,
+            String source,
+            Setup setup,
+            int link,
+            Optic optic,
+            List<Outcome> outcomes,
+            List<Survey.Group> groups,
+            Optional<Retraining> retraining,
+            List<ModuleReport> measured,
+            List<Finding> inputFindings) {
+
+        Outcome chosen() {
+            return under(settings.get(HealthSettings.POLICY));
+        }
+
+        Outcome under(Policy policy) {
+            return outcomeOf(policy, outcomes);
+        }
+
+        double duration() {
+            return setup.scenario().duration();
+        }
+    }
+
+    @Override
+    public String id() {
+        return "health";
+    }
+
+    @Override
+    public String title() {
+        return "Health";
+    }
+
+    @Override
+    public String question() {
+        return "Will an optical link stay up through heat, dirt and ageing, and what does self-healing buy?";
+    }
+
+    @Override
+    public List<Parameter<?>> parameters() {
+        return Parameter.once(Stream.<List<Parameter<?>>>of(
+                        List.of(HealthSettings.SCENARIO),
+                        HealthSettings.OF_A_RUN,
+                        List.of(HealthSettings.LINK),
+                        HealthSettings.OF_TRAINING)
+                .flatMap(List::stream));
+    }
+
+    @Override
+    public List<FileSlot> files() {
+        return Stream.concat(FabricHealth.FILES.stream(), Stream.of(HealthSettings.TELEMETRY))
+                .toList();
+    }
+
+    @Override
+    public List<String> limits() {
+        return List.of(
+                "Thresholds, recovery times and costs come from one unsourced account. The eye's shape, the gain from slowing down and the burstiness of errors are estimates.",
+                "One connection stands for a link, and one lane for a connection. Post-FEC BERs under 1e-15 are given as 1e-15.",
+                "The shipped LSTM was trained on simulated data, and has never seen a real link fail.",
+                "Nobody cleans a connector or replaces a module during a run.");
+    }
+
+    @Override
+    public boolean isRoutine() {
+        return false;
+    }
+
+    @Override
+    public Optional<String> whyNot(Fabric fabric) {
+        boolean hasOptics = fabric.links().stream()
+                .anyMatch(link -> !link.isOn(Network.SYNC) && link.module().isPresent());
+        return hasOptics
+                ? Optional.empty()
+                : Optional.of("There is no optical link to study. Give a link optics, or add a fabric that has them.");
+    }
+
+    @Override
+    public Output compute(StudyContext context) {
+        Settings settings = context.settings();
+        List<ModuleReport> measured =
+                context.file(HealthSettings.TELEMETRY).map(Telemetry::read).orElse(List.of());
+        Setup given = HealthSettings.setup(context);
+        Survey survey = Survey.of(context);
+        Survey candidates = candidates(context, survey);
+        Optic optic = candidates.ranked(given.scenario()).get(0).getKey();
+        Optional<Retraining> retraining = Retraining.of(context, given, optic);
+        Setup setup = retraining.map(trained -> given.with(trained.model())).orElse(given);
+
+        Policy[] policies = Policy.values();
+        List<Outcome> outcomes = context.inParallel(
+                0,
+                policies.length,
+                number -> Simulation.run(optic, policies[number], setup, done -> {
+                    context.checkCancelled();
+                    // The full stack takes longest by far, so it stands for them all.
+                    if (policies[number] == Policy.FULL) {
+                        context.progress(done);
+                    }
+                }));
+        Policy policy = settings.get(HealthSettings.POLICY);
+        List<Survey.Group> groups = survey.run(
+                setup.scenario(),
+                other -> other.equals(optic)
+                        ? outcomeOf(policy, outcomes)
+                        : Simulation.run(other, policy, setup, done -> context.checkCancelled()));
+        String source = context.file(HealthSettings.READINGS)
+                .map(TextFile::baseName)
+                .orElse(
+                        settings.get(HealthSettings.EVENTS).isEmpty()
+                                ? "Scenario " + Words.keyOf(settings.get(HealthSettings.SCENARIO))
+                                : "Your events");
+        return new Output(
+                context.fabric(),
+                settings,
+                source,
+                setup,
+                Objects.requireNonNull(candidates.links().get(optic)).get(0),
+                optic,
+                outcomes,
+                groups,
+                retraining,
+                measured,
+                Stream.concat(survey.unknowns().stream(), HealthFindings.ofInputs(context, setup))
+                        .toList());
+    }
+
+    @Override
+    public Result present(Output output) {
+        return new HealthResult(output).toResult();
+    }
+
+    private static Outcome outcomeOf(Policy policy, List<Outcome> outcomes) {
+        return outcomes.stream()
+                .filter(outcome -> outcome.policy() == policy)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The link that the user has named, or else all whose margin is known. */
+    private static Survey candidates(StudyContext context, Survey survey) {
+        String id = context.settings().get(HealthSettings.LINK);
+        int named = context.fabric().findLink(id).orElse(-1);
+        Survey candidates = id.isEmpty() ? survey : survey.only(link -> link == named);
+        if (candidates.links().isEmpty()) {
+            throw BadInputException.misfit(
+                    id.isEmpty()
+                            ? "No light path has optics at both ends and a known margin. The design's findings say what is missing."
+                            : Words.quote(id)
+                                    + " is not the id of an optical link whose margin is known, such as node-0--node-1.");
+        }
+        return candidates;
+    }
+}

@@ -1,0 +1,89 @@
+package weft.studies.health;
+
+import static weft.study.Table.cell;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.math3.util.CombinatoricsUtils;
+import weft.analysis.optics.ErrorRates;
+import weft.studies.health.physics.ErrorCurve;
+import weft.studies.health.physics.Optic;
+import weft.studies.health.telemetry.Gauge;
+import weft.studies.health.telemetry.ModuleReport;
+import weft.study.Table;
+import weft.units.Unit;
+
+/** Sets real modules' readings beside what the design gives for {@code optic}. */
+record MeasuredTable(Optic optic) {
+
+    /** Diagnostics give average power, so they are never set against a budget. */
+    private static final String IN_OMA = "not comparable: budgets are in OMA";
+
+    private static final int BURST = 3;
+
+    Table of(List<ModuleReport> reports) {
+        return new Table(
+                "measured",
+                "Measured beside designed",
+                List.of("Port", "Reading", "Measured", "Designed"),
+                reports.stream().flatMap(this::rowsOf).toList());
+    }
+
+    private Stream<List<Table.Cell>> rowsOf(ModuleReport report) {
+        ErrorCurve code = new ErrorCurve(optic.fec());
+        List<List<String>> rows = List.of(
+                List.of("Module", report.model() + (report.values().isEmpty() ? " (no diagnostics)" : ""), ""),
+                List.of(
+                        "Temperature",
+                        range(report, Gauge.TEMPERATURE, Unit.CELSIUS),
+                        Unit.CELSIUS.format(optic.temperature())),
+                List.of(
+                        "Average power received",
+                        report.isDark() ? "no light" : range(report, Gauge.RX_POWER, Unit.DBM),
+                        IN_OMA),
+                List.of(
+                        "Its low alarm",
+                        report.limit(Gauge.RX_POWER_ALARM).map(Unit.DBM::format).orElse(""),
+                        ""),
+                List.of("Average power sent", range(report, Gauge.TX_POWER, Unit.DBM), IN_OMA),
+                List.of("Laser bias (mA)", range(report, Gauge.BIAS, Unit.NUMBER), ""),
+                List.of(
+                        "Pre-FEC BER",
+                        range(report, Gauge.PRE_FEC_BER, Unit.NUMBER),
+                        Unit.NUMBER.format(ErrorRates.preFecBer(optic.margin()))),
+                List.of(
+                        "Post-FEC BER",
+                        range(report, Gauge.POST_FEC_BER, Unit.NUMBER),
+                        Unit.NUMBER.format(code.postFecBer(optic.margin()))),
+                bursts(report.known(Gauge.FEC_HISTOGRAM)));
+        return rows.stream()
+                .filter(row -> !row.get(1).isEmpty())
+                .map(row -> List.of(cell(report.port()), cell(row.get(0)), cell(row.get(1)), cell(row.get(2))));
+    }
+
+    /** Independent errors would follow a Poisson law, whose mean the first two bins give. */
+    private static List<String> bursts(List<Double> histogram) {
+        if (histogram.size() <= BURST || histogram.get(0) <= 0) {
+            return List.of("", "", "");
+        }
+        double expected = histogram.get(0)
+                * Math.pow(histogram.get(1) / histogram.get(0), BURST)
+                / CombinatoricsUtils.factorialDouble(BURST);
+        return List.of(
+                "Codewords with 3 bad symbols",
+                Unit.NUMBER.format(histogram.get(BURST)),
+                Unit.NUMBER.format(expected) + " if errors were independent");
+    }
+
+    private static String range(ModuleReport report, Gauge gauge, Unit unit) {
+        DoubleSummaryStatistics lanes =
+                report.known(gauge).stream().mapToDouble(Double::doubleValue).summaryStatistics();
+        if (lanes.getCount() == 0) {
+            return "";
+        }
+        return lanes.getMin() == lanes.getMax()
+                ? unit.format(lanes.getMin())
+                : unit.formatRange(lanes.getMin(), lanes.getMax());
+    }
+}

@@ -1,0 +1,40 @@
+package weft.studies.health;
+
+import weft.studies.health.simulation.Outcome;
+import weft.text.Words;
+
+/** A run's metrics in Prometheus's text format, under the names that operators know. */
+final class Prometheus {
+
+    private Prometheus() {}
+
+    static String write(String link, Outcome outcome) {
+        String labels = "{link=\"%s\",policy=\"%s\"}"
+                .formatted(
+                        Words.oneLine(link).replace("\\", "\\\\").replace("\"", "\\\""), Words.keyOf(outcome.policy()));
+        double forecast = outcome.moments().get(outcome.moments().size() - 1).forecast();
+        return metric(
+                        "scaleup_eye_width_avg",
+                        "gauge",
+                        "Mean eye width of the simulated link, in unit intervals.",
+                        labels,
+                        outcome.meanEyeWidth())
+                + metric(
+                        "scaleup_degrade_events_total",
+                        "counter",
+                        "Times that the simulated link was degraded.",
+                        labels,
+                        outcome.degradations())
+                + metric(
+                        "scaleup_ml_prediction_confidence",
+                        "gauge",
+                        "The last forecast of an outage within 30 seconds, from 0 to 1.",
+                        labels,
+                        forecast);
+    }
+
+    private static String metric(String name, String type, String help, String labels, Number value) {
+        return String.join(
+                "\n", "# HELP " + name + " " + help, "# TYPE " + name + " " + type, name + labels + " " + value, "");
+    }
+}

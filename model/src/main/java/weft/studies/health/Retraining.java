@@ -1,0 +1,104 @@
+package weft.studies.health;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import weft.parameter.Settings;
+import weft.studies.health.physics.Optic;
+import weft.studies.health.predict.Curriculum;
+import weft.studies.health.predict.Episode;
+import weft.studies.health.predict.Lstm;
+import weft.studies.health.predict.Score;
+import weft.studies.health.predict.Trainer;
+import weft.studies.health.simulation.Setup;
+import weft.study.SharedSettings;
+import weft.study.StudyContext;
+import weft.text.BadInputException;
+import weft.text.TextFile;
+import weft.text.Words;
+
+/** A newly trained LSTM, what it was trained on, and how it does on runs that it has not seen. */
+record Retraining(Lstm model, String origin, List<Score.Contest> contests) {
+
+    private static final int TRAINING_RUNS_PER_UNSEEN = 2;
+
+    static Optional<Retraining> of(StudyContext context, Setup setup, Optic optic) {
+        return switch (context.settings().get(HealthSettings.RETRAIN)) {
+            case OFF -> Optional.empty();
+            case SIMULATED ->
+                Optional.of(context.remembered(
+                        "LSTM on simulated ageing", HealthSettings.OF_TRAINING, () -> onSimulation(context)));
+            case READINGS ->
+                Optional.of(context.remembered(
+                        "LSTM on readings of " + optic,
+                        HealthSettings.OF_TRAINING,
+                        () -> onReadings(context, setup, optic)));
+        };
+    }
+
+    private static Retraining onSimulation(StudyContext context) {
+        Lstm start = Trainer.untrained(stream(context, "first weights"));
+        return train(
+                context,
+                start,
+                Curriculum.ageing(),
+                "simulated ageing",
+                Map.of("Simulated ageing", Curriculum.ageing(), "Heavy-tailed PMD", Curriculum.bentFibre()));
+    }
+
+    private static Retraining onReadings(StudyContext context, Setup setup, Optic optic) {
+        TextFile file = context.file(HealthSettings.READINGS)
+                .orElseThrow(() -> BadInputException.misfit(
+                        "Retraining on readings needs a file of readings. Give one, or retrain on simulated ageing."));
+        Curriculum replays = Curriculum.replaying(setup.scenario(), optic);
+        return train(
+                context,
+                setup.model(),
+                replays,
+                "replays of " + file.baseName(),
+                Map.of("The same readings, with new noise", replays, "Simulated ageing", Curriculum.ageing()));
+    }
+
+    private static Retraining train(
+            StudyContext context, Lstm start, Curriculum lesson, String source, Map<String, Curriculum> tests) {
+        Settings settings = context.settings();
+        int runs = settings.get(HealthSettings.TRAINING_RUNS);
+        int epochs = settings.get(HealthSettings.EPOCHS);
+        List<Episode> training = draw(context, lesson, "training", runs);
+        Lstm model = Trainer.train(start, training, epochs, stream(context, "order of examples"), done -> {
+            context.checkCancelled();
+            context.progress(done);
+        });
+        List<Score.Contest> contests = new TreeMap<>(tests)
+                .entrySet().stream()
+                        .map(test -> Score.Contest.of(
+                                test.getKey(),
+                                model,
+                                training,
+                                draw(context, test.getValue(), test.getKey(), runs / TRAINING_RUNS_PER_UNSEEN)))
+                        .toList();
+        return new Retraining(
+                model,
+                "Trained on %s, model-labelled: %s, %s, seed %d."
+                        .formatted(
+                                source,
+                                Words.count(runs, "run"),
+                                Words.count(epochs, "pass"),
+                                settings.get(SharedSettings.SEED)),
+                contests);
+    }
+
+    private static List<Episode> draw(StudyContext context, Curriculum curriculum, String purpose, int count) {
+        return context.inParallel(
+                0,
+                count,
+                run -> curriculum.draw(
+                        new SplittableRandom(context.random(purpose, run).nextLong())));
+    }
+
+    private static SplittableRandom stream(StudyContext context, String purpose) {
+        return new SplittableRandom(context.random(purpose, 0).nextLong());
+    }
+}

@@ -1,0 +1,63 @@
+package weft.studies.health;
+
+import java.security.Key;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import weft.study.Overlay;
+import weft.study.Tone;
+import weft.units.Unit;
+
+/** Colours each optical link by what the scenario would do to it. */
+final class RiskOverlay implements Overlay {
+
+    private static final Key HOLDS = new Key("Holds", Tone.GOOD);
+    private static final Key DEGRADED = new Key("Stays up, degraded", Tone.SLOWED);
+    private static final Key FLAPS = new Key("Can flap", Tone.FAULTY);
+
+    private final Map<Integer, Survey.Group> groupOfLink = new HashMap<>();
+
+    RiskOverlay(List<Survey.Group> groups) {
+        groups.forEach(group -> group.links().forEach(link -> groupOfLink.put(link, group)));
+    }
+
+    static Key verdictOn(Survey.Group group) {
+        return group.flaps() ? FLAPS : group.isDegraded() ? DEGRADED : HOLDS;
+    }
+
+    @Override
+    public List<Key> legend() {
+        return List.of(HOLDS, DEGRADED, FLAPS, new Key("Copper, or unknown", Tone.STANDBY));
+    }
+
+    @Override
+    public String caption() {
+        return "Each link, if the scenario struck it";
+    }
+
+    @Override
+    public Tone elementTone(int element) {
+        return Tone.BASELINE;
+    }
+
+    @Override
+    public Tone linkTone(int link) {
+        return find(link).map(group -> verdictOn(group).tone()).orElse(Tone.STANDBY);
+    }
+
+    @Override
+    public String explainLink(int link) {
+        return find(link)
+                .map(group -> "%s: its margin falls from %s to %s."
+                        .formatted(
+                                verdictOn(group).label(),
+                                Unit.DECIBELS.format(group.optic().margin()),
+                                Unit.DECIBELS.format(group.leastMargin())))
+                .orElse("");
+    }
+
+    private Optional<Survey.Group> find(int link) {
+        return Optional.ofNullable(groupOfLink.get(link));
+    }
+}

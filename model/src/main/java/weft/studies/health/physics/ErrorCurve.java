@@ -1,0 +1,67 @@
+package weft.studies.health.physics;
+
+import java.util.Arrays;
+import java.util.Optional;
+import weft.analysis.optics.ErrorRates;
+import weft.parts.Attribute;
+import weft.parts.Part;
+import weft.parts.Parts;
+
+/** {@link ErrorRates} for one code, as a table, since a run asks for it millions of times. */
+public final class ErrorCurve {
+
+    /** Lower post-FEC rates cannot be measured in a test of days, and are given as this. */
+    public static final double FLOOR = 1e-15;
+
+    /** The post-FEC rate that a link must keep under. */
+    public static final double LIMIT = 1e-12;
+
+    private static final double LOWEST_MARGIN = -5;
+    private static final double STEP = 0.025;
+    private static final double OVERWHELMED = 0.5;
+    private static final int POINTS = 361;
+    private static final int SYMBOL_BITS = 10;
+    private static final int BITS_IN_AN_UNCODED_FRAME = 5140;
+    private static final ErrorCurve STRONG =
+            new ErrorCurve(Optional.of(Parts.catalogue().get("rs-592")));
+
+    private final double[] logLoss = new double[POINTS];
+    private final double bits;
+    private final double corrects;
+
+    public ErrorCurve(Optional<Part> fec) {
+        bits = fec.map(code ->
+                        SYMBOL_BITS * code.amount(Attribute.CODEWORD_SYMBOLS).orElseThrow())
+                .orElse((double) BITS_IN_AN_UNCODED_FRAME);
+        corrects =
+                fec.map(code -> code.amount(Attribute.CORRECTS).orElseThrow()).orElse(0.0);
+        Arrays.setAll(logLoss, point -> {
+            double ber = ErrorRates.preFecBer(LOWEST_MARGIN + point * STEP);
+            double loss = fec.map(code -> ErrorRates.codewordLoss(ber, code))
+                    .orElseGet(() -> ErrorRates.frameLoss(ber, fec, bits / 8));
+            return Math.log(loss > Double.MIN_NORMAL ? loss : Double.MIN_NORMAL);
+        });
+    }
+
+    /** The code of 15% overhead, unless this one corrects more already. */
+    public ErrorCurve strengthened() {
+        return corrects > STRONG.corrects ? this : STRONG;
+    }
+
+    public double codewordBits() {
+        return bits;
+    }
+
+    /** The share of codewords that cannot be corrected, each of which is a CRC error. */
+    public double codewordLoss(double margin) {
+        double position = Math.max(0, Math.min(POINTS - 1, (margin - LOWEST_MARGIN) / STEP));
+        int below = Math.min(POINTS - 2, (int) position);
+        return Math.exp(logLoss[below] + (position - below) * (logLoss[below + 1] - logLoss[below]));
+    }
+
+    /** A lost codeword has just one bad symbol too many, with one bad bit in each, until so many are lost that the code does nothing. */
+    public double postFecBer(double margin) {
+        double loss = codewordLoss(margin);
+        return loss > OVERWHELMED ? ErrorRates.preFecBer(margin) : Math.max(FLOOR, loss * (corrects + 1) / bits);
+    }
+}

@@ -1,0 +1,88 @@
+package weft.studies.health.physics;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import weft.analysis.optics.LightPath;
+import weft.analysis.optics.LossBudget;
+import weft.analysis.optics.Readings;
+import weft.fabric.Cabling;
+import weft.parts.Attribute;
+import weft.parts.Part;
+
+/**
+ * What the model needs to know of one connection, taken from its parts.
+ *
+ * @param coolMargin in decibels, before any heat
+ * @param temperature of its modules when it was commissioned
+ * @param fec nothing if it runs without
+ */
+public record Optic(
+        double coolMargin,
+        double temperature,
+        List<Thermal> modules,
+        double rate,
+        double laneRate,
+        double length,
+        Optional<Part> fec) {
+
+    /** What a module loses, in decibels, for each degree above its rating. */
+    public record Thermal(double rated, double penalty) {}
+
+    /** A VCSEL's, in nanometres a degree. What the drift costs is in a module's heat penalty. */
+    public static final double DRIFT = 0.07;
+
+    private static final double USUAL_LANE_RATE = 100e9;
+
+    /** Nothing if a value that it needs is unknown; {@code readings} then says which. */
+    public static Optional<Optic> of(LightPath path, double temperature, Readings readings) {
+        double coolMargin =
+                LossBudget.of(path, Double.NEGATIVE_INFINITY, readings).total();
+        List<Thermal> modules = path.modules().stream()
+                .map(module -> new Thermal(
+                        readings.amount(module, Attribute.RATED_TEMPERATURE),
+                        readings.amount(module, Attribute.HEAT_PENALTY)))
+                .distinct()
+                .toList();
+        Cabling leg = path.legs().get(0);
+        Part module = path.modules().get(0);
+        double laneRate = module.amount(Attribute.RATE).orElse(Double.NaN)
+                / module.amount(Attribute.LANES).orElse(Double.NaN);
+        double code = leg.fec().stream()
+                .flatMapToDouble(
+                        fec -> Stream.of(Attribute.CODEWORD_SYMBOLS, Attribute.DATA_SYMBOLS, Attribute.CORRECTS)
+                                .mapToDouble(attribute -> readings.amount(fec, attribute)))
+                .sum();
+        Optic optic = new Optic(
+                coolMargin,
+                temperature,
+                modules,
+                leg.rate(),
+                Double.isNaN(laneRate) ? USUAL_LANE_RATE : laneRate,
+                path.length(),
+                leg.fec());
+        return Double.isFinite(optic.margin() + code) ? Optional.of(optic) : Optional.empty();
+    }
+
+    /** As commissioned, which is the margin that the summary gives. */
+    public double margin() {
+        return coolMargin - heatPenalty(0);
+    }
+
+    /** What a rise in temperature costs, in decibels. */
+    public double heatLoss(double rise) {
+        return heatPenalty(rise) - heatPenalty(0);
+    }
+
+    public Optic withMargin(double margin) {
+        return new Optic(margin + heatPenalty(0), temperature, modules, rate, laneRate, length, fec);
+    }
+
+    private double heatPenalty(double rise) {
+        double worst = 0;
+        for (Thermal module : modules) {
+            worst = Math.max(worst, (temperature + rise - module.rated()) * module.penalty());
+        }
+        return worst;
+    }
+}

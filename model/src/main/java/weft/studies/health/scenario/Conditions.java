@@ -1,0 +1,38 @@
+package weft.studies.health.scenario;
+
+import java.util.function.ToDoubleFunction;
+
+/** How much of each {@link Cause} there is at one moment, over what the link was commissioned with. */
+public record Conditions(double heat, double dirt, double pmd, double bend, double ageing) {
+
+    public static final Conditions CALM = new Conditions(0, 0, 0, 0, 0);
+
+    /** A connector that closes the eye by 30% is taken to reflect 10 dB more. */
+    public static final double DIRT_PER_DECIBEL_REFLECTED = 0.03;
+
+    /** Amounts beyond what a cause can be are cut to its range. */
+    static Conditions of(ToDoubleFunction<Cause> amount) {
+        ToDoubleFunction<Cause> possible = cause -> cause.clamp(amount.applyAsDouble(cause));
+        return new Conditions(
+                possible.applyAsDouble(Cause.HEAT),
+                possible.applyAsDouble(Cause.DIRT),
+                possible.applyAsDouble(Cause.PMD),
+                possible.applyAsDouble(Cause.BEND),
+                possible.applyAsDouble(Cause.AGEING));
+    }
+
+    public double amount(Cause cause) {
+        return switch (cause) {
+            case HEAT -> heat;
+            case DIRT -> dirt;
+            case PMD -> pmd;
+            case BEND -> bend;
+            case AGEING -> ageing;
+        };
+    }
+
+    /** What a second link beside this one suffers too. */
+    public Conditions shared() {
+        return new Conditions(heat, 0, 0, 0, 0);
+    }
+}

@@ -1,0 +1,75 @@
+package weft.studies.health.scenario;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import weft.parameter.Domain;
+import weft.text.BadInputException;
+import weft.text.Words;
+import weft.units.Unit;
+
+/** A disturbance that builds up for {@code ramp} after {@code start}, and dies away as slowly after {@code end}. */
+public record Event(Cause cause, double amount, double start, double end, double ramp, double period) {
+
+    public static final String SYNTAX =
+            "CAUSE AMOUNT [from TIME] [to TIME] [ramp TIME] [every TIME], as in 'heat 10 from 2min to 12min ramp 3min'; the causes are heat, dirt, pmd, bend and ageing";
+    public static final double NEVER = Double.POSITIVE_INFINITY;
+
+    private static final Pattern BEFORE_CLAUSE = Pattern.compile("(?i)\\s+(?=(?:from|to|ramp|every)\\s)");
+    private static final Domain.Amount TIME = new Domain.Amount(Unit.SECONDS, 0, Scenario.LONGEST, List.of());
+
+    public static List<Event> parseAll(List<String> lines) {
+        return lines.stream()
+                .map(line -> BadInputException.at(Words.quote(line), () -> parse(line)))
+                .toList();
+    }
+
+    private static Event parse(String line) {
+        List<String[]> clauses = BEFORE_CLAUSE
+                .splitAsStream(line)
+                .map(clause -> clause.split("\\s+", 2))
+                .toList();
+        if (clauses.stream().anyMatch(clause -> clause.length < 2)) {
+            throw new BadInputException("expected " + SYNTAX);
+        }
+        Cause cause = Words.constant(Cause.class, clauses.get(0)[0]);
+        Map<String, Double> times = new HashMap<>();
+        for (String[] clause : clauses.subList(1, clauses.size())) {
+            if (times.put(clause[0].toLowerCase(Locale.ROOT), TIME.parse(clause[1])) != null) {
+                throw new BadInputException("says " + Words.quote(clause[0]) + " twice");
+            }
+        }
+        Event event = new Event(
+                cause,
+                cause.parse(clauses.get(0)[1]),
+                times.getOrDefault("from", 0.0),
+                times.getOrDefault("to", NEVER),
+                times.getOrDefault("ramp", 0.0),
+                times.getOrDefault("every", NEVER));
+        if (event.end <= event.start) {
+            throw new BadInputException("must end after it starts");
+        }
+        if (event.period < event.end - event.start + event.ramp) {
+            throw new BadInputException("repeats before it has died away");
+        }
+        return event;
+    }
+
+    public Event scaled(double factor) {
+        return new Event(cause, amount * factor, start, end, ramp, period);
+    }
+
+    double amountAt(double time) {
+        if (time < start) {
+            return 0;
+        }
+        double since = period == NEVER ? time - start : time - start - period * Math.floor((time - start) / period);
+        return amount * (risen(since) - risen(since - (end - start)));
+    }
+
+    private double risen(double since) {
+        return since < 0 ? 0 : since >= ramp ? 1 : since / ramp;
+    }
+}

@@ -1,0 +1,18 @@
+package weft.studies.health.scenario;
+
+import java.util.List;
+
+/** A scenario of events, whose amounts add up. */
+public record Script(double duration, List<Event> events) implements Scenario {
+
+    @Override
+    public Conditions at(double time) {
+        return Conditions.of(cause -> {
+            double amount = 0;
+            for (Event event : events) {
+                amount += event.cause() == cause ? event.amountAt(time) : 0;
+            }
+            return amount;
+        });
+    }
+}

@@ -1,0 +1,237 @@
+package weft.studies.health;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import weft.design.Property;
+import weft.fabric.Fabric;
+import weft.fabric.Finding;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.project.Project;
+import weft.study.Figure;
+import weft.study.Inputs;
+import weft.study.Monitor;
+import weft.study.Plot;
+import weft.study.Result;
+import weft.study.Study;
+import weft.study.StudyContext;
+import weft.study.StudyRunner;
+import weft.study.Table;
+import weft.study.Tone;
+import weft.testing.Projects;
+import weft.testing.Shared;
+import weft.text.TextFile;
+
+class HealthStudyTest {
+
+    private static final Project RING = Projects.parse("khop-ring nodes=8");
+    private static final Project SUPERNODE = Projects.parse("ocs-supernode racks=2");
+
+    @Test
+    void everyPolicyIsComputedAndShownBesideThePublishedOne() {
+        Result result = run(SUPERNODE, Map.of());
+        assertThat(result.headlines()).extracting(Figure::key).hasSize(4).contains("ber.mean", "flaps", "actions");
+        assertThat(table(result, "published").rows()).hasSize(5);
+        assertThat(Projects.value(result, "ber.mean"))
+                .isLessThan(Projects.value(run(SUPERNODE, Map.of(), "policy=ddm"), "ber.mean") / 100);
+        assertThat(run(SUPERNODE, Map.of()).figures()).isEqualTo(result.figures());
+    }
+
+    @Test
+    void linksAtRiskAreMarkedOnTheCanvas() {
+        Result result = run(SUPERNODE, Map.of(), "policy=none");
+        Fabric fabric = Projects.fabric(SUPERNODE);
+        Finding finding = result.findings().stream()
+                .filter(each -> each.code().equals("link-at-risk"))
+                .findFirst()
+                .orElseThrow();
+        assertThat(result.colourings()
+                        .get(0)
+                        .at()
+                        .apply(0)
+                        .linkTone(fabric.findLink(finding.subjects().get(0)).orElseThrow()))
+                .isEqualTo(Tone.FAULTY);
+    }
+
+    @Test
+    void theEyeDiagramClosesWhileTheConnectorIsDirty() {
+        Plot.AtCursor eye = (Plot.AtCursor) run(RING, Map.of(), "scenario=dirt", "policy=none")
+                .plot("eye-diagram")
+                .orElseThrow();
+        DoubleUnaryOperator inside = time -> ((Plot.Heat) eye.at().apply(time)).values()[8][20];
+        assertThat(inside.applyAsDouble(600)).isGreaterThan(10 * inside.applyAsDouble(0));
+    }
+
+    @Test
+    void filesChangeTheRun() {
+        assertThat(Projects.value(run(RING, Map.of(), "scenario=grey"), "actions"))
+                .isPositive();
+        assertThat(Projects.value(
+                        run(RING, Map.of("config", "[adaptation]\nmode = 'rule'"), "scenario=grey"), "actions"))
+                .isZero();
+        Result recorded = run(
+                RING,
+                Map.of("readings", "time (s),rx power,fan\n0,-1,3\n30,-1,3\n31,-inf,3\n40,-inf,3"),
+                "policy=none");
+        assertThat(Projects.value(recorded, "outage")).isBetween(9.0, 10.0);
+        assertThat(Projects.codes(recorded.findings())).contains("column-ignored");
+    }
+
+    @Test
+    void weightsRetrainedOnReadingsCanBeSavedAndGivenBack() {
+        Result trained = run(
+                RING,
+                Map.of("readings", "time (s),rx power\n0,0\n60,0\n240,-9"),
+                "retrain=readings",
+                "training-runs=10",
+                "epochs=1");
+        assertThat(table(trained, "scores").rows()).hasSize(4);
+        String weights = attachment(trained, "weights");
+        assertThat(weights).startsWith("# Weft's outage LSTM. Trained on replays of readings, model-labelled");
+        assertThat(Projects.value(run(RING, Map.of("weights", weights), "scenario=healthy"), "flaps"))
+                .isZero();
+    }
+
+    @Test
+    void realBurstsAreSetBesideWhatIndependencePredicts() {
+        String capture = TextFile.read(Shared.file("data/telemetry/mlxlink_400g_dr4_fec_histogram.json"))
+                .text();
+        List<List<Table.Cell>> rows = table(run(RING, Map.of("telemetry", capture), "run-time=1s"), "measured")
+                .rows();
+        assertThat(rows.get(rows.size() - 1))
+                .extracting(Table.Cell::text)
+                .endsWith("177", "9.07e-5 if errors were independent");
+    }
+
+    @Test
+    void promtoolAcceptsTheMetrics() throws IOException, InterruptedException {
+        assumeTrue(Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, "promtool"))));
+        Process promtool = new ProcessBuilder("promtool", "check", "metrics")
+                .redirectErrorStream(true)
+                .start();
+        try (OutputStream in = promtool.getOutputStream()) {
+            in.write(attachment(run(RING, Map.of()), "metrics").getBytes(UTF_8));
+        }
+        assertThat(promtool.getInputStream()).isEmpty();
+        assertThat(promtool.waitFor()).isZero();
+    }
+
+    @Test
+    void soundLinksAndCopperGiveAJobNothingToSuffer() {
+        FabricHealth nothing = new FabricHealth(0, 0, 1);
+        Project copper = Projects.parse("switch-domain nodes=18");
+        assertThat(feed(SUPERNODE, "policy=none")).isEqualTo(nothing);
+        assertThat(feed(copper, "scenario=ageing")).isEqualTo(nothing);
+        assertThat(new HealthStudy().whyNot(Projects.fabric(copper))).isPresent();
+    }
+
+    @Test
+    void aWorseOpticFlapsMoreAndAPolicyTradesFlapsForBandwidth() {
+        FabricHealth unaided = feed(SUPERNODE, "scenario=dirt", "policy=none");
+        FabricHealth healed = feed(SUPERNODE, "scenario=dirt", "policy=full");
+        assertThat(feed(
+                                Projects.change(SUPERNODE, Property.LENGTH, "200m", "all:uplink"),
+                                "scenario=dirt",
+                                "policy=none")
+                        .flapsPerSecond())
+                .isGreaterThan(unaided.flapsPerSecond());
+        assertThat(healed.flapsPerSecond()).isLessThan(unaided.flapsPerSecond() / 100);
+        assertThat(unaided.outageSeconds()).isCloseTo(0.2, within(0.02));
+        assertThat(unaided.bandwidthShare()).isOne();
+        assertThat(healed.bandwidthShare()).isBetween(0.65, 0.9);
+    }
+
+    private static Result run(Project project, Map<String, String> texts, String... pairs) {
+        HealthStudy study = new HealthStudy();
+        Map<String, TextFile> files = texts.entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, text -> Projects.text(text.getKey(), text.getValue())));
+        return new StudyRunner()
+                .run(
+                        study,
+                        new Inputs(
+                                Projects.fabric(project),
+                                Settings.parse(List.of(pairs), study.parameters()),
+                                Optional.empty(),
+                                Optional.empty(),
+                                files),
+                        Monitor.NONE);
+    }
+
+    private static FabricHealth feed(Project project, String... pairs) {
+        return new StudyRunner()
+                .output(
+                        new Downstream(),
+                        new Inputs(Projects.fabric(project), Settings.parse(List.of(pairs), FabricHealth.PARAMETERS)),
+                        Monitor.NONE);
+    }
+
+    private static Table table(Result result, String key) {
+        return result.tables().stream()
+                .filter(table -> table.key().equals(key))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static String attachment(Result result, String key) {
+        return result.attachments().stream()
+                .filter(each -> each.key().equals(key))
+                .findFirst()
+                .orElseThrow()
+                .text()
+                .get();
+    }
+
+    /** The least study that builds on the fabric's health. */
+    private static final class Downstream implements Study<FabricHealth> {
+        @Override
+        public String id() {
+            return "downstream";
+        }
+
+        @Override
+        public String title() {
+            return id();
+        }
+
+        @Override
+        public String question() {
+            return id();
+        }
+
+        @Override
+        public List<Parameter<?>> parameters() {
+            return FabricHealth.PARAMETERS;
+        }
+
+        @Override
+        public List<String> limits() {
+            return List.of();
+        }
+
+        @Override
+        public FabricHealth compute(StudyContext context) {
+            return FabricHealth.of(context);
+        }
+
+        @Override
+        public Result present(FabricHealth output) {
+            throw new UnsupportedOperationException();
+        }
+    }
+}
