@@ -3,8 +3,10 @@ package weft.studies.health;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import weft.studies.health.control.Layer;
@@ -30,6 +32,15 @@ record HealthPlots(HealthStudy.Output output) {
     /** The control surface holds its third input at this, as in the grey case. */
     private static final double GREY_REFLECTION = 5;
 
+    private static final List<Overlay.Key> LEGEND = List.of(
+            new Overlay.Key("Cause", Tone.KIND_1),
+            new Overlay.Key("Normal", Tone.GOOD),
+            new Overlay.Key("Slowed", Tone.SLOWED),
+            new Overlay.Key("Degraded", Tone.WASTED),
+            new Overlay.Key("Drained", Tone.STANDBY),
+            new Overlay.Key("Down", Tone.FAULTY),
+            new Overlay.Key("Action", Tone.BASELINE));
+
     private record Mark(String label, Tone tone) {}
 
     List<Plot> all() {
@@ -44,8 +55,8 @@ record HealthPlots(HealthStudy.Output output) {
                 && output.setup().config().mode().includes(Layer.ML)) {
             plots.add(series(
                     "forecast",
-                    "The LSTM's forecast",
-                    new Plot.Measure("Chance of an outage within 30 s", Unit.RATIO),
+                    "The LSTM's forecast of an outage within 30 s",
+                    new Plot.Measure("Chance", Unit.RATIO),
                     line("Forecast", Tone.GOOD, Moment::forecast),
                     line("Drain above", Tone.FAULTY, moment -> Lstm.ALARM)));
         }
@@ -67,8 +78,8 @@ record HealthPlots(HealthStudy.Output output) {
     private Plot eye() {
         return series(
                 "eye",
-                "Eye at the full rate",
-                new Plot.Measure("Share of the swing, or of a UI", Unit.RATIO),
+                "Eye at the full rate, as shares of the swing and of a UI",
+                new Plot.Measure("Opening", Unit.RATIO),
                 line("Height", Tone.KIND_1, moment -> Eye.at(moment.margin()).height()),
                 line("Width", Tone.KIND_2, moment -> Eye.at(moment.margin()).width()));
     }
@@ -91,19 +102,16 @@ record HealthPlots(HealthStudy.Output output) {
         lanes.add(lane(
                 "Flaps", moment -> Optional.of(new Mark("Down", Tone.FAULTY)).filter(any -> moment.flapped())));
         lanes.removeIf(lane -> lane.spans().isEmpty());
+        Set<Tone> drawn = lanes.stream()
+                .flatMap(lane -> lane.spans().stream())
+                .map(Plot.Span::tone)
+                .collect(Collectors.toSet());
         return new Plot.Lanes(
                 "timeline",
                 "Cause, state and action",
                 output.duration(),
                 lanes,
-                List.of(
-                        new Overlay.Key("Cause", Tone.KIND_1),
-                        new Overlay.Key("Normal", Tone.GOOD),
-                        new Overlay.Key("Slowed", Tone.SLOWED),
-                        new Overlay.Key("Degraded", Tone.WASTED),
-                        new Overlay.Key("Drained", Tone.STANDBY),
-                        new Overlay.Key("Down", Tone.FAULTY),
-                        new Overlay.Key("Action", Tone.BASELINE)),
+                LEGEND.stream().filter(key -> drawn.contains(key.tone())).toList(),
                 true);
     }
 

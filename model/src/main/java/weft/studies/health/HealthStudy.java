@@ -26,7 +26,7 @@ import weft.text.Words;
 /** Follows one optical link through a scenario under every policy, and the rest of the fabric under the chosen one. */
 public final class HealthStudy implements Study<HealthStudy.Output> {
 
-    /** {@code outcomes} are in the order of the policies, and {@code source} names the scenario. */
+    /** {@code outcomes} has one for each policy, and {@code source} names the scenario. */
     public record Output(
             Fabric fabric,
             Settings settings,

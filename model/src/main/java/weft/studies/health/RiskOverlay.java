@@ -33,7 +33,7 @@ final class RiskOverlay implements Overlay {
 
     @Override
     public String caption() {
-        return "Each link, if the scenario struck it";
+        return "Risk over the whole run";
     }
 
     @Override

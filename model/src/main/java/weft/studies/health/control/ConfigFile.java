@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -24,6 +25,8 @@ public final class ConfigFile {
             "thresholds", List.of("eye_width_min", "eye_height_min", "pmd_rotation_max"),
             "adaptation", List.of("mode", "fuzzy_rules_path", "ml_model_path"),
             "degradation", List.of("level1_bandwidth_ratio", "level2_channel_split", "level3_fallback_link")));
+
+    private static final Pattern BOOLEAN = Pattern.compile("(?i)^\\w+\\h*=\\h*(true|false)\\b");
 
     private final TextFile file;
     private final Map<String, String> values = new HashMap<>();
@@ -103,7 +106,7 @@ public final class ConfigFile {
     private static JsonNode parse(TextFile file) {
         try {
             return new TomlMapper()
-                    .readTree(file.text().lines().map(TextFile::trim).collect(Collectors.joining("\n")));
+                    .readTree(file.text().lines().map(ConfigFile::tidy).collect(Collectors.joining("\n")));
         } catch (JsonProcessingException e) {
             String place = e.getLocation() == null
                     ? file.name()
@@ -113,6 +116,12 @@ public final class ConfigFile {
                             + "); expected key = value, with words in quotes",
                     e);
         }
+    }
+
+    /** Those used to INI files write {@code True}, which TOML would refuse. */
+    private static String tidy(String line) {
+        return BOOLEAN.matcher(TextFile.trim(line))
+                .replaceFirst(value -> value.group().toLowerCase(Locale.ROOT));
     }
 
     private <T> T get(String key, Function<String, T> reader, T absent) {

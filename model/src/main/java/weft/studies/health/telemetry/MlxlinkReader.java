@@ -24,7 +24,7 @@ final class MlxlinkReader {
     static ModuleReport read(TextFile file) {
         JsonValue root = Json.read(file);
         root.find("status")
-                .filter(status -> !status.text("code", "0").equals("0"))
+                .filter(status -> status.find("code").map(JsonValue::number).orElse(0.0) != 0)
                 .ifPresent(status -> {
                     throw status.complaint("mlxlink failed: " + status.text("message", "no reason given"));
                 });

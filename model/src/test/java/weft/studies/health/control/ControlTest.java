@@ -57,7 +57,9 @@ class ControlTest {
         Config config =
                 new Config(0.3, 0.45, 7.5, Layer.FUZZY, "C:\\rules \"a\".txt", "/etc/m.bin", 0.8, false, "eth0");
         String text = ConfigFile.write(config);
-        assertThat(ConfigFile.read(Projects.text("r.conf", text.replace("\n", "  # note\r\n")), Config.PUBLISHED))
+        assertThat(ConfigFile.read(
+                        Projects.text("r.conf", text.replace("false", "False").replace("\n", "  # note\r\n")),
+                        Config.PUBLISHED))
                 .isEqualTo(config);
         assertThat(Mutations.refusedAmong(text, 500, file -> ConfigFile.read(file, Config.PUBLISHED)))
                 .isPositive();
