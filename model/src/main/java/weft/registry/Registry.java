@@ -6,6 +6,7 @@ import weft.formats.ProjectFile;
 import weft.parameter.Parameter;
 import weft.parameter.Settings;
 import weft.studies.bypass.BypassStudy;
+import weft.studies.health.HealthStudy;
 import weft.studies.job.JobStudy;
 import weft.studies.placement.PlacementStudy;
 import weft.studies.recovery.RecoveryStudy;
@@ -70,7 +71,8 @@ public final class Registry {
             new ValueStudy(),
             new RecoveryStudy(),
             new ScheduleStudy(),
-            new BypassStudy());
+            new BypassStudy(),
+            new HealthStudy());
 
     public static final List<DesignRule> RULES =
             STUDIES.stream().flatMap(study -> study.rules().stream()).toList();

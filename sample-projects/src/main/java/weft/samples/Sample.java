@@ -33,7 +33,9 @@ public record Sample(String file, String question, String studyId) {
             new Sample("tier-baseline", "Why is a link dark for 1,060 ns behind a 30 ns switch?", "recovery"),
             new Sample("tier-synchronized", "What do a sync plane and holdover buy?", "recovery"),
             new Sample("tier-practical", "What gets recovery down to 80 ns?", "recovery"),
-            new Sample("tier-aggressive", "Does switching in 50 ns beat fixed circuits?", "schedule"));
+            new Sample("tier-aggressive", "Does switching in 50 ns beat fixed circuits?", "schedule"),
+            new Sample("health-heat", "Will a link stay up on a hot afternoon?", "health"),
+            new Sample("health-dirt", "Who notices a dirty connector?", "health"));
 
     /** Grouped by the study that answers them, in the order of their first appearance. */
     public static Map<Study<?>, List<Sample>> byStudy() {
