@@ -22,6 +22,7 @@ public final class Benchmarks {
                 case "schedule" -> ScheduleBenchmark.print();
                 case "training" -> TrainingBenchmark.print();
                 case "sweep" -> SweepBenchmark.print();
+                case "health" -> HealthBenchmark.print();
                 case "readers" -> ReaderBenchmark.print(scratch);
                 case "sliders" -> SliderLatency.print(scratch);
                 case "start" -> StartUp.print(scratch);

@@ -26,11 +26,6 @@ public interface Study<O> {
     /** What the model leaves out or assumes, for reports. */
     List<String> limits();
 
-    /** Whether a report has it unless it is asked for. A test bench, which needs setting up, says no. */
-    default boolean isRoutine() {
-        return true;
-    }
-
     default boolean readsTrace() {
         return false;
     }

@@ -87,11 +87,6 @@ public final class BypassStudy implements Study<BypassStudy.Output> {
     }
 
     @Override
-    public boolean isRoutine() {
-        return false;
-    }
-
-    @Override
     public Optional<String> whyNot(Fabric fabric) {
         return fabric.rings().isEmpty()
                 ? Optional.of("There is no K-hop ring to change. Add one, or join nodes directly.")

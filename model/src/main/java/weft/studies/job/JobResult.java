@@ -156,6 +156,12 @@ final class JobResult {
                         jobs.interruptions,
                         Unit.NUMBER),
                 Figure.of(
+                        "flaps",
+                        "Link flaps",
+                        "Expected over the run, from the health of the scale-up optics.",
+                        jobs.health.flapsPerSecond() * jobs.example.schedule.horizon(),
+                        Unit.NUMBER),
+                Figure.of(
                         "recovery.node",
                         "Recovery from a node fault",
                         "From the fault until the job computes again, before it redoes the lost steps.",

@@ -100,6 +100,11 @@ final class JobRun {
         }
     }
 
+    /** Both are shares: of the bandwidth that is left, and of a step that waits for it. */
+    static double paceAt(double bandwidth, double communication) {
+        return 1 / (1 - communication + communication / Math.max(LEAST_BANDWIDTH, bandwidth));
+    }
+
     /** The mean over the jobs, as a share of the horizon. */
     double share(Use use) {
         return Arrays.stream(jobs).mapToDouble(job -> job.clock.seconds(use)).sum()
@@ -220,8 +225,7 @@ final class JobRun {
                 }
             }
             jobs[job].clock.advance(time);
-            jobs[job].clock.setSpeed(plan.speed()
-                    / (1 - plan.communication() + plan.communication() / Math.max(LEAST_BANDWIDTH, 1 - lost)));
+            jobs[job].clock.setSpeed(plan.speed() * paceAt(1 - lost, plan.communication()));
         }
     }
 }

@@ -7,6 +7,7 @@ import weft.parameter.Basis;
 import weft.parameter.Domain;
 import weft.parameter.Parameter;
 import weft.studies.bypass.Channel;
+import weft.studies.health.FabricHealth;
 import weft.studies.replay.Faults;
 import weft.study.Result;
 import weft.study.SharedSettings;
@@ -60,7 +61,8 @@ public final class JobStudy implements Study<Jobs> {
                                 JobSettings.REPLAY,
                                 JobSettings.COMMUNICATION,
                                 JobSettings.RUNS),
-                        Stream.concat(Faults.PARAMETERS.stream(), Channel.PARAMETERS.stream())
+                        Stream.of(Faults.PARAMETERS, Channel.PARAMETERS, FabricHealth.PARAMETERS)
+                                .<Parameter<?>>flatMap(List::stream)
                                 .map(Parameter::folded)
                                 .toList())
                 .<Parameter<?>>flatMap(List::stream));
@@ -71,8 +73,14 @@ public final class JobStudy implements Study<Jobs> {
         return List.of(
                 "How many groups can form is exact. Which spares stand in is not: a job takes the next free nodes along, and that decides only whom later faults strike.",
                 "A job runs at the pace of the one worst link or switch fault behind it. Faults on one path are not added up.",
+                "Flaps and degraded links, from the health study, slow a job evenly over the whole run.",
                 "A fault during a restart starts it again. Checkpoints never fail, and storage is never the limit.",
                 "The curves, the best interval and the best spare count come from the first four placements, and the causes and incidents from the first.");
+    }
+
+    @Override
+    public List<FileSlot> files() {
+        return FabricHealth.FILES;
     }
 
     @Override

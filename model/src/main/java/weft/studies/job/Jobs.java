@@ -20,6 +20,7 @@ import weft.fabric.Fabric;
 import weft.fabric.Finding;
 import weft.fabric.Network;
 import weft.parameter.Settings;
+import weft.studies.health.FabricHealth;
 import weft.studies.replay.Faults;
 import weft.study.Plot;
 import weft.study.SharedSettings;
@@ -37,6 +38,7 @@ public final class Jobs {
     final TracePlacement placement;
     final List<Finding> warnings;
     final FaultRecovery recovery;
+    final FabricHealth health;
     final JobRun.Plan plan;
     final List<Map<Use, Double>> shares;
     final double[] interruptions;
@@ -53,6 +55,7 @@ public final class Jobs {
         wiring = context.remembered("wiring", List.of(), () -> new Wiring(fabric));
         Seating seating = context.remembered("seating", List.of(SharedSettings.TP), () -> new Seating(wiring, tp));
         recovery = FaultRecovery.of(context);
+        health = FabricHealth.of(context);
         int jobs = settings.get(JobSettings.JOBS);
         plan = new JobRun.Plan(
                 jobs,
@@ -63,7 +66,7 @@ public final class Jobs {
                 settings.get(JobSettings.COMMUNICATION),
                 recovery.seconds(true),
                 recovery.seconds(false),
-                1);
+                speedWith(health, jobs));
         JobFit.require(wiring, tp, plan.groups(), jobs);
         Faults faults = Faults.of(context);
         placement = faults.placement();
@@ -129,5 +132,14 @@ public final class Jobs {
 
     public String traceName() {
         return placement.trace().name();
+    }
+
+    /** Flaps are too many and too short to play one by one. Each stalls the job that uses its link, which then repeats a collective. */
+    private double speedWith(FabricHealth links, int jobs) {
+        double stalled = links.flapsPerSecond()
+                * settings.get(SharedSettings.JOB_SHARE)
+                / jobs
+                * (links.outageSeconds() + settings.get(JobSettings.REPLAY));
+        return JobRun.paceAt(links.bandwidthShare(), settings.get(JobSettings.COMMUNICATION)) / (1 + stalled);
     }
 }

@@ -148,6 +148,7 @@ record Placer(TorRing ring, BitSet down, int length) {
     }
 
     /** Joins each chain with those that share most ToRs with it, and gives nodes under one ToR one rank. The best sets come first. */
+    @SuppressWarnings("ArrayAsKeyOfSetOrMap") // chains are told apart by identity, and kept in order
     private List<List<int[]>> matched(List<int[]> chains) {
         Map<Integer, List<int[]>> atTor = new HashMap<>();
         Set<int[]> left = new LinkedHashSet<>(chains);

@@ -117,6 +117,11 @@ public final class ValueStudy implements Study<ValueStudy.Output> {
     }
 
     @Override
+    public List<FileSlot> files() {
+        return job.files();
+    }
+
+    @Override
     public boolean readsTrace() {
         return true;
     }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.controls.ProgressSliderSkin;
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import javafx.geometry.Pos;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
@@ -29,6 +31,8 @@ public final class ParameterField extends VBox {
     private static final double FIELD_WIDTH = 92;
     private static final double WIDE_FIELD_WIDTH = 160;
 
+    private static final Pattern ACRONYM =
+            Pattern.compile("\\b(cbfc|cpo|dcqcn|ddm|ecmp|ecn|fec|gpt|llr|ml|moe|nic|pfc|pmd)\\b");
     private static final double LINES_HEIGHT = 130;
     private static final int LONGEST_UNWRAPPED_LABEL = 14;
 
@@ -141,7 +145,10 @@ public final class ParameterField extends VBox {
     private static List<Option> optionsOf(Domain<?> domain) {
         return domain instanceof Domain.Choice<?> choice
                 ? choice.options().stream()
-                        .map(key -> new Option(key, Words.capitalised(key)))
+                        .map(key -> new Option(
+                                key,
+                                Words.capitalised(ACRONYM.matcher(key)
+                                        .replaceAll(found -> found.group().toUpperCase(Locale.ROOT)))))
                         .toList()
                 : List.of();
     }
