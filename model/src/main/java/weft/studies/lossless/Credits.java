@@ -1,0 +1,81 @@
+package weft.studies.lossless;
+
+/** The sender's side of credit-based flow control, for one virtual channel. On a link without CBFC it covers everything. */
+final class Credits {
+    static final int CELL_BYTES = 128;
+
+    private final Simulation simulation;
+    private final Port port;
+    private final int trafficClass;
+    private final boolean isOn;
+    private final int limit;
+    private final int overhead;
+    private int consumed = Wrapping.START;
+    private int freed = Wrapping.START;
+    private boolean hasLeaked;
+    private boolean isSyncQueued;
+
+    Credits(Simulation simulation, Port port, int trafficClass) {
+        this.simulation = simulation;
+        this.port = port;
+        this.trafficClass = trafficClass;
+        this.isOn = port.profile.layers().cbfc();
+        this.limit = (int) (port.peer().profile.credit().given() / CELL_BYTES);
+        this.overhead = simulation.rules.crediting().senderOverhead();
+    }
+
+    static int costOf(int frameBytes, int overhead) {
+        return (frameBytes + overhead + CELL_BYTES - 1) / CELL_BYTES;
+    }
+
+    boolean cover(int frameBytes) {
+        return !isOn || costOf(frameBytes, overhead) <= available();
+    }
+
+    int available() {
+        return limit - Wrapping.ahead(consumed, freed);
+    }
+
+    /** From 0 to 1. */
+    double shareLeft() {
+        return isOn ? Math.max(0, Math.min(1, (double) available() / limit)) : 1;
+    }
+
+    void spend(int frameBytes) {
+        if (isOn) {
+            int cost = costOf(frameBytes, overhead);
+            consumed = Wrapping.plus(consumed, cost);
+            hasLeaked |= cost > costOf(frameBytes, simulation.rules.crediting().receiverOverhead());
+        }
+    }
+
+    /** The count is absolute, so one update makes up for any that were lost. */
+    void update(int totalFreed) {
+        freed = totalFreed;
+        port.wake();
+    }
+
+    /** A real sender cannot know this. It only serves to name the cause of a wait. */
+    void noteLeak() {
+        hasLeaked = true;
+    }
+
+    boolean hasLeaked() {
+        return hasLeaked;
+    }
+
+    /** Tells the receiver what has been spent, unless all of it has come back. */
+    void sync() {
+        if (isOn && !isSyncQueued && consumed != freed) {
+            isSyncQueued = true;
+            port.enqueue(Frame.ofLink(Frame.Kind.CREDIT_SYNC, trafficClass, port));
+        }
+    }
+
+    /** The count is read as the frame leaves, so that it covers exactly the frames before it. */
+    void stamp(Frame sync) {
+        sync.number = consumed;
+        isSyncQueued = false;
+        hasLeaked = false;
+    }
+}

@@ -1,0 +1,170 @@
+package weft.studies.lossless;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One class's queue at a port: frames passing through, and the flows that start here. */
+final class Egress {
+    final Port port;
+    final Credits credits;
+
+    private final Simulation simulation;
+    private final Queue<Frame> frames = new ArrayDeque<>(2);
+    private final Queue<Flow> flows = new ArrayDeque<>(0);
+    private long bytes;
+    private boolean isPaused;
+    private boolean isFlowsTurn;
+    private @Nullable Cause heldBy;
+    private long heldSince;
+    private long stalledSince;
+    private boolean isWatched;
+    private boolean isDiscarding;
+
+    Egress(Simulation simulation, Port port, int trafficClass) {
+        this.simulation = simulation;
+        this.port = port;
+        this.credits = new Credits(simulation, port, trafficClass);
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    boolean isPaused() {
+        return isPaused;
+    }
+
+    Optional<Cause> heldBy() {
+        return Optional.ofNullable(heldBy);
+    }
+
+    Stream<Frame> frames() {
+        return frames.stream();
+    }
+
+    void add(Frame frame) {
+        if (isDiscarding && (isPaused || !credits.cover(frame.bytes))) {
+            simulation.drop(frame, port, Cause.WATCHDOG);
+            return;
+        }
+        isDiscarding = false;
+        frames.add(frame);
+        bytes += frame.bytes;
+    }
+
+    /** Gives {@code flow} a turn to send one frame. */
+    void offer(Flow flow) {
+        flows.add(flow);
+    }
+
+    /** Acts on a PAUSE or a RESUME, once the port has had time to respond. */
+    void obey(boolean pause) {
+        simulation.pauseResponse.add(() -> {
+            isPaused = pause;
+            port.wake();
+        });
+    }
+
+    /** The next frame, unless there is none or flow control holds it back. */
+    @Nullable
+    Frame take() {
+        while (!flows.isEmpty() && !flows.element().hasFrameToSend()) {
+            flows.remove().standDown();
+        }
+        if (frames.isEmpty() && flows.isEmpty()) {
+            hold(null);
+            return null;
+        }
+        boolean isOwn = frames.isEmpty() || (isFlowsTurn && !flows.isEmpty());
+        int size = isOwn ? flows.element().nextBytes() : frames.element().bytes;
+        if (isPaused || !credits.cover(size)) {
+            hold(obstacle());
+            return null;
+        }
+        hold(null);
+        isFlowsTurn = !isOwn;
+        credits.spend(size);
+        port.counters.dataFrames++;
+        port.counters.dataBytes += size;
+        simulation.noteMovement();
+        return isOwn ? flows.remove().emit() : dequeue();
+    }
+
+    private Cause obstacle() {
+        if (port.peer().isStuck()) {
+            return Cause.STUCK_NIC;
+        }
+        if (isPaused) {
+            return Cause.PAUSED;
+        }
+        return credits.hasLeaked() ? Cause.CREDIT_LEAK : Cause.NO_CREDIT;
+    }
+
+    private Frame dequeue() {
+        Frame frame = frames.remove();
+        bytes -= frame.bytes;
+        if (simulation.rules.dcqcn().isOn()
+                && simulation.happens(port.profile.marking().chanceAt(bytes))) {
+            frame.isMarked = true;
+            port.counters.marks++;
+        }
+        return frame;
+    }
+
+    void holdIfWaiting(Cause cause) {
+        if (!frames.isEmpty() || !flows.isEmpty()) {
+            hold(cause);
+        }
+    }
+
+    /** Books the wait that is still going on when the run ends. */
+    void closeAt(long end) {
+        if (heldBy != null) {
+            port.counters.waited(heldBy, Math.max(0, end - heldSince));
+        }
+    }
+
+    private void hold(@Nullable Cause cause) {
+        if (cause == heldBy) {
+            return;
+        }
+        long now = simulation.agenda.now();
+        if (heldBy == null) {
+            stalledSince = now;
+            watch();
+        } else {
+            port.counters.waited(heldBy, now - heldSince);
+        }
+        heldBy = cause;
+        heldSince = now;
+    }
+
+    private void watch() {
+        if (simulation.rules.watchdog() > 0 && !isWatched) {
+            isWatched = true;
+            simulation.await(stalledSince + simulation.rules.watchdog(), this::checkStall);
+        }
+    }
+
+    /** A host's own flows keep their data in memory, so only frames passing through are dropped. */
+    private void checkStall() {
+        isWatched = false;
+        if (heldBy == null) {
+            return;
+        }
+        if (simulation.agenda.now() < stalledSince + simulation.rules.watchdog()) {
+            watch();
+            return;
+        }
+        isDiscarding = true;
+        List<Frame> doomed = List.copyOf(frames);
+        frames.clear();
+        bytes = 0;
+        doomed.forEach(frame -> simulation.drop(frame, port, Cause.WATCHDOG));
+        port.wake();
+    }
+}

@@ -1,0 +1,108 @@
+package weft.studies.lossless;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import weft.parameter.Settings;
+import weft.text.BadInputException;
+import weft.text.Words;
+import weft.units.Unit;
+
+/** Puts the chosen event on a run's agenda. */
+record Injection(Simulation simulation, Wiring wiring, Settings settings, List<Port> ports) {
+    static final double USUAL_DURATION = 100e-6;
+
+    /** Returns what will happen, in words, if anything will. */
+    Optional<String> schedule(Flow first, double seconds) {
+        InjectionSettings.Event event = settings.get(InjectionSettings.INJECT);
+        if (event == InjectionSettings.Event.NONE) {
+            return Optional.empty();
+        }
+        long start = Picos.of(settings.get(InjectionSettings.START));
+        long duration = Picos.of(seconds);
+        String when = " for " + Unit.SECONDS.format(seconds) + " from " + Unit.SECONDS.format(Picos.seconds(start));
+        if (event == InjectionSettings.Event.STUCK_NIC) {
+            int node = stuckNode(first);
+            List<Port> stuck =
+                    ports.stream().filter(port -> port.element == node).toList();
+            simulation.agenda.at(start, () -> {
+                stuck.forEach(port -> port.setStuck(true));
+                simulation.await(start + duration, () -> stuck.forEach(port -> port.setStuck(false)));
+            });
+            return Optional.of(wiring.nameOf(node) + " is stuck" + when);
+        }
+        boolean changesPeer = event == InjectionSettings.Event.RECONFIGURATION;
+        Port port = darkPort(first, changesPeer);
+        simulation.agenda.at(start, () -> darken(List.of(port, port.peer()), duration, changesPeer));
+        return Optional.of(wiring.nameOf(port) + " is dark" + when);
+    }
+
+    private void darken(List<Port> ends, long darkTime, boolean changesPeer) {
+        long away = changesPeer ? Picos.of(settings.get(InjectionSettings.TIME_AWAY)) : 0;
+        long limit = Picos.of(settings.get(LayerSettings.LINK_DOWN_LIMIT));
+        boolean startsAfresh =
+                changesPeer && settings.get(InjectionSettings.PEER_STATE) == InjectionSettings.PeerState.RESYNCHRONISED;
+        ends.forEach(end -> end.setDark(true));
+        if (darkTime > limit) {
+            simulation.agenda.after(limit, () -> flush(ends, Cause.FLUSH_LINK_DOWN));
+        }
+        simulation.await(simulation.agenda.now() + (away > 0 ? 2 * darkTime + away : darkTime), () -> {
+            if (startsAfresh && darkTime <= limit) {
+                flush(ends, Cause.FLUSH_NEW_PEER);
+            }
+            ends.forEach(end -> end.setDark(false));
+            if (startsAfresh) {
+                ends.forEach(Port::syncCredits);
+            }
+        });
+    }
+
+    private static void flush(List<Port> ends, Cause cause) {
+        ends.forEach(end -> end.retry().ifPresent(retry -> retry.flush(cause)));
+    }
+
+    private int stuckNode(Flow first) {
+        String name = settings.get(InjectionSettings.TARGET);
+        return name.isEmpty()
+                ? first.transfer.to()
+                : ports.stream()
+                        .mapToInt(port -> port.element)
+                        .distinct()
+                        .filter(element -> wiring.fabric().element(element).isNode()
+                                && (name.equalsIgnoreCase(wiring.nameOf(element))
+                                        || name.equalsIgnoreCase(
+                                                wiring.fabric().element(element).id())))
+                        .findFirst()
+                        .orElseThrow(() -> unused("node"));
+    }
+
+    private Port darkPort(Flow first, boolean prefersSwitched) {
+        String name = settings.get(InjectionSettings.TARGET);
+        List<Port> path = first.path();
+        if (name.isEmpty()) {
+            return path.stream()
+                    .filter(port -> prefersSwitched
+                            && (port.span.links().size() > 1
+                                    || wiring.fabric()
+                                            .isRingLink(port.span.links().get(0))))
+                    .findFirst()
+                    .orElse(path.get(path.size() - 1));
+        }
+        return Stream.concat(path.stream(), ports.stream())
+                .filter(port -> isCalled(port, name))
+                .findFirst()
+                .orElseThrow(() -> unused("link"));
+    }
+
+    private boolean isCalled(Port port, String name) {
+        return name.equalsIgnoreCase(wiring.nameOf(port.element) + "--" + wiring.nameOf(port.peer().element))
+                || port.span.links().stream()
+                        .anyMatch(link ->
+                                name.equalsIgnoreCase(wiring.fabric().link(link).id()));
+    }
+
+    private BadInputException unused(String kind) {
+        return BadInputException.misfit("inject-on: " + Words.quote(settings.get(InjectionSettings.TARGET)) + " is no "
+                + kind + " that this traffic uses");
+    }
+}

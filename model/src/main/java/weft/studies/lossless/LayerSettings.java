@@ -1,0 +1,193 @@
+package weft.studies.lossless;
+
+import java.util.List;
+import java.util.Optional;
+import weft.parameter.Basis;
+import weft.parameter.Domain;
+import weft.parameter.Parameter;
+import weft.parameter.Toggle;
+import weft.units.Unit;
+
+/** Which link layers run, and how they are set. */
+final class LayerSettings {
+    static final int PFC_CLASSES = 8;
+    static final double SHORTEST_SYNC = 1e-6;
+
+    enum FlowControl {
+        NONE,
+        PFC,
+        CBFC,
+        BOTH;
+
+        boolean hasPfc() {
+            return this == PFC || this == BOTH;
+        }
+
+        boolean hasCbfc() {
+            return this == CBFC || this == BOTH;
+        }
+    }
+
+    enum Unsupported {
+        TRY,
+        OFF
+    }
+
+    static final Parameter<FlowControl> FLOW_CONTROL = Knobs.prominent(
+            "flow-control",
+            "Flow control",
+            "What keeps a buffer from overflowing: PAUSE frames, credits, or nothing.",
+            new Domain.Choice<>(FlowControl.class),
+            "pfc",
+            Basis.choice("usual with RoCEv2"));
+    static final Parameter<Toggle> LLR = Knobs.prominent(
+            "llr",
+            "Link layer retry",
+            "Whether each link replays the frames that it spoils.",
+            Knobs.toggle(),
+            "off",
+            Basis.choice("few parts have it yet"));
+    static final Parameter<Unsupported> UNSUPPORTED = Knobs.folded(
+            "unsupported",
+            "Where unsupported",
+            "On a link whose part lacks a chosen mechanism: try it all the same, or leave it off.",
+            new Domain.Choice<>(Unsupported.class),
+            "try",
+            Basis.choice("shows what other parts would buy"));
+    static final Parameter<Integer> CLASSES = Knobs.folded(
+            "classes",
+            "Classes",
+            "PFC classes (up to 8) or virtual channels. Flows take them in turn, and a victim has the last to itself.",
+            Domain.Count.of(1, 32),
+            "1",
+            Basis.choice("one lossless class"));
+    static final Parameter<Optional<Double>> LINK_DELAY = Knobs.derived(
+            "link-delay",
+            "Link delay",
+            "One way, on every link. With auto it is that of the cable, optics, SerDes and FEC.",
+            Domain.Amount.of(Unit.SECONDS, "0", "10ms"),
+            Knobs.FROM_PARTS);
+    static final Parameter<Optional<Double>> SWITCH_DELAY = Knobs.derived(
+            "switch-delay",
+            "Switch delay",
+            "Through every packet switch, once a frame is all in.",
+            Domain.Amount.of(Unit.SECONDS, "0", "10ms"),
+            Knobs.FROM_PARTS);
+    static final Parameter<Optional<Double>> PORT_BUFFER = Knobs.derived(
+            "port-buffer",
+            "Port buffer",
+            "What a port can hold, shared evenly by its classes. With auto it is an even share of its part's.",
+            Knobs.size(),
+            Knobs.FROM_PARTS);
+    static final Parameter<Optional<Double>> XOFF = Knobs.derived(
+            "xoff",
+            "XOFF",
+            "The fill at which a port sends PAUSE. With auto it is 200 KiB per 400 Gb/s, or above Kmax with DCQCN, as far as the buffer allows.",
+            Knobs.size(),
+            Basis.choice("50 frames at 400 Gb/s"));
+    static final Parameter<Optional<Double>> XON = Knobs.derived(
+            "xon",
+            "XON",
+            "The fill at which it lets the sender resume. With auto it is 80% of XOFF.",
+            Knobs.size(),
+            Basis.choice("40 frames at 400 Gb/s"));
+    static final Parameter<Optional<Double>> HEADROOM = Knobs.derived(
+            "headroom",
+            "Headroom",
+            "Room above XOFF for what arrives until a PAUSE takes effect.",
+            Knobs.size(),
+            Knobs.SIZED);
+    static final Parameter<Double> PAUSE_RESPONSE = Knobs.folded(
+            "pause-response",
+            "PAUSE response",
+            "How long a sender takes to act on a PAUSE.",
+            Domain.Amount.of(Unit.SECONDS, "0", "1ms"),
+            "0",
+            Basis.choice("the SerDes and FEC are already in the link's delay"));
+    static final Parameter<Double> WATCHDOG = Knobs.folded(
+            "watchdog",
+            "Watchdog",
+            "A queue that has been stalled this long drops its frames until it can send again. 0 turns it off.",
+            Knobs.time("0"),
+            "0",
+            Basis.choice("lets a stall show"));
+    static final Parameter<Optional<Double>> CREDIT = Knobs.derived(
+            "credit",
+            "Credit",
+            "The buffer that each virtual channel is granted, in credits of 128 B.",
+            Knobs.size(),
+            Knobs.SIZED);
+    static final Parameter<Double> CREDIT_SYNC = Knobs.folded(
+            "credit-sync",
+            "Credit sync",
+            "How often a sender reports the credits it has used, which returns leaked ones. 0 turns it off, and the shortest is 1 µs.",
+            Knobs.time("0"),
+            "256us",
+            Knobs.SAI);
+    static final Parameter<Integer> CREDIT_OVERHEAD = Knobs.folded(
+            "credit-overhead",
+            "Credit overhead",
+            "What a sender adds to a frame's size when it counts credits.",
+            Domain.Count.of(0, 1024).in(Unit.BYTES),
+            "0",
+            Basis.choice("frames count as they are"));
+    static final Parameter<Optional<Integer>> RECEIVER_OVERHEAD = Knobs.derived(
+            "receiver-overhead",
+            "Receiver's overhead",
+            "What the receiver adds. With auto the two ends agree.",
+            Domain.Count.of(0, 1024).in(Unit.BYTES),
+            Basis.choice("both ends are set alike"));
+    static final Parameter<Optional<Double>> REPLAY_BUFFER = Knobs.derived(
+            "replay-buffer", "Replay buffer", "The unacknowledged bytes that LLR can keep.", Knobs.size(), Knobs.SIZED);
+    static final Parameter<Optional<Double>> REPLAY_TIMER = Knobs.derived(
+            "replay-timer",
+            "Replay timer",
+            "How long LLR waits for an answer. With auto it is 5 µs, or two round trips on a long link.",
+            Knobs.time("10ns"),
+            Knobs.SAI);
+    static final Parameter<Integer> REPLAY_LIMIT = Knobs.folded(
+            "replay-limit",
+            "Replay limit",
+            "LLR flushes after this many replays with no progress.",
+            Domain.Count.of(0, 255),
+            "3",
+            Knobs.SAI);
+    static final Parameter<Double> LINK_DOWN_LIMIT = Knobs.folded(
+            "link-down-limit",
+            "Link-down limit",
+            "LLR flushes once its link has been dark this long.",
+            Knobs.time("0"),
+            "50us",
+            Knobs.SAI);
+    static final Parameter<Optional<Double>> AGE_LIMIT = Knobs.derived(
+            "age-limit",
+            "Data age limit",
+            "LLR flushes in place of replaying a frame this old. With auto it is four replay timers.",
+            Knobs.time("10ns"),
+            Knobs.SAI);
+
+    static final List<Parameter<?>> ALL = List.of(
+            FLOW_CONTROL,
+            LLR,
+            UNSUPPORTED,
+            CLASSES,
+            LINK_DELAY,
+            SWITCH_DELAY,
+            PORT_BUFFER,
+            XOFF,
+            XON,
+            HEADROOM,
+            PAUSE_RESPONSE,
+            WATCHDOG,
+            CREDIT,
+            CREDIT_SYNC,
+            CREDIT_OVERHEAD,
+            RECEIVER_OVERHEAD,
+            REPLAY_BUFFER,
+            REPLAY_TIMER,
+            REPLAY_LIMIT,
+            LINK_DOWN_LIMIT,
+            AGE_LIMIT);
+
+    private LayerSettings() {}
+}

@@ -1,0 +1,206 @@
+package weft.studies.lossless;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import weft.analysis.DisjointSets;
+import weft.analysis.optics.Readings;
+import weft.fabric.Fabric;
+import weft.fabric.Finding;
+import weft.parameter.Settings;
+import weft.parameter.Toggle;
+import weft.parts.Attribute;
+import weft.parts.Part;
+import weft.units.Unit;
+
+/** What is wrong with the link layers that the user has chosen. With none chosen it says nothing. */
+final class LosslessRules {
+    private final Wiring wiring;
+    private final Settings settings;
+    private final boolean pfc;
+    private final boolean cbfc;
+    private final boolean llr;
+    private final Map<String, Finding> firstOfCode = new LinkedHashMap<>();
+    private final Map<String, Set<String>> subjectsOfCode = new HashMap<>();
+
+    /** The two ends of a link. */
+    private record Pair(PortProfile a, PortProfile b) {}
+
+    private LosslessRules(Wiring wiring, Settings settings) {
+        this.wiring = wiring;
+        this.settings = settings;
+        this.pfc = settings.get(LayerSettings.FLOW_CONTROL).hasPfc();
+        this.cbfc = settings.get(LayerSettings.FLOW_CONTROL).hasCbfc();
+        this.llr = settings.get(LayerSettings.LLR) == Toggle.ON;
+    }
+
+    static List<Finding> check(Fabric fabric, Settings settings) {
+        boolean choseFlowControl = Stream.of(
+                        LayerSettings.FLOW_CONTROL,
+                        LayerSettings.HEADROOM,
+                        LayerSettings.XOFF,
+                        LayerSettings.PORT_BUFFER)
+                .anyMatch(settings::has);
+        if (!choseFlowControl && settings.get(LayerSettings.LLR) == Toggle.OFF) {
+            return List.of();
+        }
+        return of(
+                Wiring.of(fabric, settings),
+                choseFlowControl
+                        ? settings
+                        : settings.withValue(LayerSettings.FLOW_CONTROL, LayerSettings.FlowControl.NONE));
+    }
+
+    static List<Finding> of(Wiring wiring, Settings settings) {
+        return new LosslessRules(wiring, settings).findings();
+    }
+
+    private List<Finding> findings() {
+        Profiles profiles = new Profiles(wiring, settings);
+        Map<Pair, List<String>> linksOfPair = new LinkedHashMap<>();
+        wiring.spans()
+                .forEach(span -> linksOfPair
+                        .computeIfAbsent(
+                                new Pair(profiles.at(span, span.a()), profiles.at(span, span.b())),
+                                pair -> new ArrayList<>())
+                        .add(wiring.idOf(span)));
+        linksOfPair.forEach((pair, links) -> Stream.of(sizes(pair.a()), sizes(pair.b()), agreement(pair))
+                .flatMap(List::stream)
+                .forEach(finding -> report(finding, links)));
+        if (pfc || cbfc) {
+            checkForRings();
+        }
+        return firstOfCode.values().stream()
+                .map(finding -> finding.about(List.copyOf(subjectsOfCode.getOrDefault(finding.code(), Set.of()))))
+                .toList();
+    }
+
+    private void report(Finding finding, List<String> links) {
+        firstOfCode.putIfAbsent(finding.code(), finding);
+        subjectsOfCode
+                .computeIfAbsent(finding.code(), code -> new LinkedHashSet<>())
+                .addAll(links);
+    }
+
+    private List<Finding> sizes(PortProfile port) {
+        List<Finding> found = new ArrayList<>();
+        if (port.layers().pfc() && port.headroom().isShort()) {
+            found.add(Finding.warning(
+                    "headroom-short",
+                    shortfall("headroom", port.headroom()) + ", so frames can be dropped after a PAUSE.",
+                    "Raise headroom or port-buffer, lower xoff, or shorten the link."));
+        }
+        if (port.layers().cbfc() && port.credit().isShort()) {
+            found.add(Finding.warning(
+                    "credit-short",
+                    shortfall("credit", port.credit()) + ", so the link cannot stay full.",
+                    "Raise credit or port-buffer, or use fewer classes."));
+        }
+        if (port.layers().llr() && port.replayBuffer().isShort()) {
+            found.add(Finding.warning(
+                    "replay-buffer-short",
+                    shortfall("replay buffer", port.replayBuffer()) + ", so the link cannot stay full.",
+                    "Raise replay-buffer."));
+        }
+        double answerTime =
+                new Sizing(port.rate(), port.flight(), Protocol.of(settings).frameBytes()).replayTimer();
+        if (port.layers().llr() && port.replayTimer() < answerTime) {
+            found.add(Finding.warning(
+                    "replay-timer-short",
+                    "An ACK can take %s, which is longer than the replay timer, so sound frames are replayed or flushed."
+                            .formatted(Unit.SECONDS.format(answerTime)),
+                    "Raise replay-timer."));
+        }
+        return found;
+    }
+
+    private static String shortfall(String what, PortProfile.Allowance allowance) {
+        return "The %s is %s where %s is needed"
+                .formatted(what, Unit.BYTES.format((double) allowance.given()), Unit.BYTES.format((double)
+                        allowance.needed()));
+    }
+
+    private List<Finding> agreement(Pair pair) {
+        List<Finding> found = new ArrayList<>();
+        Part a = pair.a().part();
+        Part b = pair.b().part();
+        PortProfile.Layers layers = pair.a().layers();
+        if (pfc) {
+            support("pfc", a, b).ifPresent(found::add);
+        }
+        if (cbfc) {
+            support("cbfc", a, b).ifPresent(found::add);
+        }
+        if (llr) {
+            support("llr", a, b).ifPresent(found::add);
+        }
+        if (layers.pfc() && layers.cbfc()) {
+            found.add(Finding.error(
+                    "pfc-with-cbfc",
+                    "PFC and CBFC are both on at one port, where a PAUSE can stop a sender that holds credit.",
+                    "Set flow-control to one of them."));
+        }
+        Protocol.Crediting crediting = Protocol.of(settings).crediting();
+        if (layers.cbfc() && crediting.senderOverhead() != crediting.receiverOverhead()) {
+            found.add(Finding.warning(
+                    "ends-disagree",
+                    "The sender adds %d B to a frame when it counts credits and the receiver %d B, so credits leak or the buffer overflows."
+                            .formatted(crediting.senderOverhead(), crediting.receiverOverhead()),
+                    "Set receiver-overhead to auto."));
+        }
+        if ((layers.cbfc() || layers.llr()) && new Readings().clash(a, b, Attribute.VENDOR)) {
+            found.add(Finding.warning(
+                    "mixed-vendors",
+                    "%s and %s are from different vendors, whose LLR and CBFC were first shown working together only in 2026."
+                            .formatted(a.name(), b.name()),
+                    "Test the pair before relying on it."));
+        }
+        return found;
+    }
+
+    private Optional<Finding> support(String layer, Part a, Part b) {
+        String name = layer.toUpperCase(Locale.ROOT);
+        String meanwhile = settings.get(LayerSettings.UNSUPPORTED) == LayerSettings.Unsupported.TRY
+                ? "It is simulated as if it did."
+                : "The link runs without it.";
+        return Stream.of(a, b)
+                .filter(part -> !Profiles.supports(part, layer))
+                .findFirst()
+                .map(part -> Finding.warning(
+                        layer + "-unsupported",
+                        "%s does not support %s, which both ends need. %s".formatted(part.name(), name, meanwhile),
+                        "Choose a part that lists " + name + " among its link layers."));
+    }
+
+    /** Routes that only climb and then descend cannot wait in a ring, so this looks for a ring of links within one tier. A run checks its routes exactly. */
+    private void checkForRings() {
+        Fabric fabric = wiring.fabric();
+        int[] tiers = wiring.distancesFrom(fabric.nodesInOrder().toArray());
+        DisjointSets joined = new DisjointSets(tiers.length);
+        Set<List<Integer>> pairs = new HashSet<>();
+        for (Wiring.Span span : wiring.spans()) {
+            boolean isSideways = tiers[span.a()] == tiers[span.b()] && tiers[span.a()] != Wiring.UNREACHED;
+            if (!isSideways || !pairs.add(List.of(Math.min(span.a(), span.b()), Math.max(span.a(), span.b())))) {
+                continue;
+            }
+            if (joined.find(span.a()) == joined.find(span.b())) {
+                report(
+                        Finding.warning(
+                                "cyclic-buffers",
+                                "It closes a ring within one tier, so buffers may come to wait on each other for ever.",
+                                "Set a watchdog, or route through a tier above."),
+                        List.of(wiring.idOf(span)));
+                return;
+            }
+            joined.join(span.a(), span.b());
+        }
+    }
+}

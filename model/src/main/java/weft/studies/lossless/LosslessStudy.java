@@ -1,0 +1,196 @@
+package weft.studies.lossless;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import weft.analysis.optics.LossBudget;
+import weft.fabric.Fabric;
+import weft.fabric.Finding;
+import weft.fabric.Network;
+import weft.parameter.Basis;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.parameter.Toggle;
+import weft.studies.recovery.LinkRecovery;
+import weft.studies.recovery.RecoveryStudy;
+import weft.study.DesignRule;
+import weft.study.Result;
+import weft.study.SharedSettings;
+import weft.study.Study;
+import weft.study.StudyContext;
+import weft.text.BadInputException;
+import weft.text.Words;
+
+/** Sends traffic over the drawn fabric frame by frame, under any mix of PFC, DCQCN, LLR and CBFC. */
+public final class LosslessStudy implements Study<LosslessStudy.Output> {
+    static final Parameter<Optional<Toggle>> COMPARE = Knobs.derived(
+            "side-by-side",
+            "Side by side",
+            "Whether the same traffic is also run under each other mechanism. With auto only small runs are.",
+            Knobs.toggle(),
+            Basis.choice("it takes six runs"));
+    static final Parameter<Toggle> PLAN = Knobs.folded(
+            "test-plan",
+            "Test plan",
+            "Whether to run the ready tests of conformance, mismatched ends, errors and incast, on up to nine of the hosts.",
+            Knobs.toggle(),
+            "off",
+            Basis.choice("it takes a few seconds"));
+
+    static final List<Parameter<?>> OWN_PARAMETERS = Stream.of(
+                    TrafficSettings.ALL,
+                    LayerSettings.ALL,
+                    DcqcnSettings.ALL,
+                    InjectionSettings.ALL,
+                    List.<Parameter<?>>of(COMPARE, PLAN))
+            .flatMap(List::stream)
+            .toList();
+
+    /** A run of no more hops than this takes a few hundredths of a second. */
+    private static final long SMALL_RUN = 150_000;
+
+    private static final RecoveryStudy RECOVERY = new RecoveryStudy();
+
+    /** {@code others} is empty unless the mechanisms were set side by side, and {@code verdicts} unless the test plan ran. */
+    public record Output(
+            String caption, Run run, Map<Mix, Run> others, List<TestPlan.Verdict> verdicts, List<Finding> findings) {}
+
+    @Override
+    public String id() {
+        return "lossless";
+    }
+
+    @Override
+    public String title() {
+        return "Lossless";
+    }
+
+    @Override
+    public String question() {
+        return "What do PFC, DCQCN, link retry and credits do to this traffic, and why do frames drop or wait?";
+    }
+
+    @Override
+    public List<Parameter<?>> parameters() {
+        Stream<Parameter<?>> borrowed = Stream.concat(
+                        Stream.of(LossBudget.TEMPERATURE, SharedSettings.SEED), LinkRecovery.PARAMETERS.stream())
+                .map(Parameter::folded);
+        return Stream.concat(OWN_PARAMETERS.stream(), borrowed).toList();
+    }
+
+    @Override
+    public List<String> limits() {
+        return List.of(
+                "LLR and CBFC follow the Switch Abstraction Interface's documents. The Ultra Ethernet specification itself was not read.",
+                "Switches store and forward, and split their buffer evenly among ports and classes. A shared buffer would absorb more.",
+                "A node is one host, on one connection unless host-ports says more. Routes are shortest paths and never change.",
+                "A circuit switch holds fixed circuits, spread evenly over its neighbours. After a reconfiguration the traffic keeps its route.",
+                "PAUSE frames are never lost and never expire. LLR's ACKs and credit updates take no bandwidth.",
+                "Hosts have no window, and time out only after a real loss. Their ACKs and CNPs go first and are never paused.");
+    }
+
+    @Override
+    public boolean isRoutine() {
+        return false;
+    }
+
+    @Override
+    public boolean readsDemand() {
+        return true;
+    }
+
+    @Override
+    public List<DesignRule> rules() {
+        return List.of(LosslessRules::check);
+    }
+
+    @Override
+    public Optional<String> whyNot(Fabric fabric) {
+        boolean hasTwoHosts = fabric.nodesInOrder()
+                .filter(node -> Arrays.stream(fabric.linksAt(node))
+                        .anyMatch(link -> !fabric.link(link).isOn(Network.SYNC)))
+                .skip(1)
+                .findAny()
+                .isPresent();
+        return hasTwoHosts
+                ? Optional.empty()
+                : Optional.of("Frames need somewhere to go. Link two GPU nodes, directly or through a switch.");
+    }
+
+    @Override
+    public Output compute(StudyContext context) {
+        Settings settings = context.settings();
+        Wiring wiring = context.remembered(
+                "wiring for frames", List.of(TrafficSettings.NETWORK), () -> Wiring.of(context.fabric(), settings));
+        Load load = context.demand()
+                .map(demand -> Load.of(wiring, settings, demand))
+                .orElseGet(() -> Load.of(wiring, settings));
+        double injectFor = settings.get(InjectionSettings.DURATION).orElseGet(() -> usualDuration(context));
+        boolean isCompared = settings.get(COMPARE).equals(Optional.of(Toggle.ON));
+        boolean isPlanned = settings.get(PLAN) == Toggle.ON;
+        int mixes = isCompared ? Mix.values().length : 0;
+        int stages = 1 + mixes + (isPlanned ? 1 : 0);
+        IntFunction<DoubleConsumer> progressOf = stage -> share -> context.progress((stage + share) / stages);
+
+        Bench bench = new Bench(wiring, context);
+        Run run = bench.run(load, settings, injectFor, progressOf.apply(0));
+        Map<Mix, Run> others = new EnumMap<>(Mix.class);
+        List<Finding> findings = new ArrayList<>();
+        if (isCompared || (settings.get(COMPARE).isEmpty() && run.hops() <= SMALL_RUN && run.unfinished() == 0)) {
+            for (Mix mix : Mix.values()) {
+                Settings mixed = mix.applyTo(settings);
+                try {
+                    others.put(
+                            mix,
+                            mixed.equals(settings)
+                                    ? run
+                                    : bench.run(
+                                            load,
+                                            mixed,
+                                            injectFor,
+                                            isCompared ? progressOf.apply(1 + others.size()) : share -> {}));
+                } catch (BadInputException refusal) {
+                    findings.add(Finding.warning(
+                            "not-compared",
+                            mix.label() + " is left out of the side-by-side. " + refusal.getMessage(),
+                            ""));
+                }
+            }
+        }
+        List<TestPlan.Verdict> verdicts =
+                isPlanned ? TestPlan.run(bench, settings, progressOf.apply(1 + mixes)) : List.of();
+        String caption = "%s: %s among %s, with %s"
+                .formatted(
+                        load.label(),
+                        Words.count(run.flows(), "flow"),
+                        Words.count(load.hosts(), "host"),
+                        Mix.describe(settings));
+        return new Output(
+                caption + run.injected().map(event -> "; " + event).orElse(""), run, others, verdicts, findings);
+    }
+
+    @Override
+    public Result present(Output output) {
+        return new LosslessResult(output).toResult();
+    }
+
+    private static double usualDuration(StudyContext context) {
+        if (context.settings().get(InjectionSettings.INJECT) != InjectionSettings.Event.RECONFIGURATION) {
+            return Injection.USUAL_DURATION;
+        }
+        if (RECOVERY.whyNot(context.fabric()).isPresent()) {
+            throw BadInputException.misfit(
+                    "Nothing in this fabric switches light, so a reconfiguration has no dark time of its own. Give one with inject-for.");
+        }
+        return RECOVERY.present(context.outputOf(RECOVERY))
+                .figure("recovery.total")
+                .orElseThrow()
+                .value();
+    }
+}

@@ -1,0 +1,93 @@
+package weft.studies.lossless;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Samples a run as it goes. When it has enough it drops every other sample and slows to half the pace, so it never grows. */
+final class Recorder {
+    static final int MOST_SAMPLES = 256;
+
+    private final Simulation simulation;
+    private final List<Port> ports;
+    private final List<Sample> samples = new ArrayList<>();
+    private long interval = Picos.of(50e-9);
+
+    /**
+     * One moment. {@code payload} and {@code replays} are totals so far.
+     *
+     * @param queues the bytes waiting at each port, in the order of the run's ports
+     * @param held the ports that have frames which they may not send
+     * @param leastCredit the smallest share of its credit that any channel has left
+     */
+    record Sample(
+            double time,
+            float[] queues,
+            BitSet held,
+            double deepestQueue,
+            int paused,
+            double leastCredit,
+            long payload,
+            long replays) {}
+
+    Recorder(Simulation simulation, List<Port> ports) {
+        this.simulation = simulation;
+        this.ports = ports;
+        simulation.agenda.at(0, this::tick);
+    }
+
+    /** All the samples, the last being of the run's end. */
+    List<Sample> finishAt(long end) {
+        samples.removeIf(sample -> sample.time() >= Picos.seconds(end));
+        samples.add(sampleAt(end));
+        return List.copyOf(samples);
+    }
+
+    /** A standstill adds no samples, or the wait to be sure of it would crowd out what led to it. */
+    private void tick() {
+        long now = simulation.agenda.now();
+        if (simulation.wasActiveSince(now / 2)) {
+            samples.add(sampleAt(now));
+        }
+        if (samples.size() == MOST_SAMPLES) {
+            List<Sample> kept = IntStream.range(0, MOST_SAMPLES / 2)
+                    .mapToObj(i -> samples.get(2 * i))
+                    .toList();
+            samples.clear();
+            samples.addAll(kept);
+            interval *= 2;
+        }
+        simulation.agenda.after(Math.max(interval, now / MOST_SAMPLES), this::tick);
+    }
+
+    private Sample sampleAt(long time) {
+        float[] queues = new float[ports.size()];
+        BitSet held = new BitSet();
+        double deepest = 0;
+        double leastCredit = 1;
+        int paused = 0;
+        long replays = 0;
+        for (int i = 0; i < queues.length; i++) {
+            for (Egress queue : ports.get(i).egress) {
+                queues[i] += (float) queue.bytes();
+                if (queue.heldBy().isPresent()) {
+                    held.set(i);
+                }
+                paused += queue.isPaused() ? 1 : 0;
+                leastCredit = Math.min(leastCredit, queue.credits.shareLeft());
+            }
+            deepest = Math.max(deepest, queues[i]);
+            replays += ports.get(i).counters.replayedFrames;
+        }
+        return new Sample(
+                Picos.seconds(time),
+                queues,
+                held,
+                deepest,
+                paused,
+                leastCredit,
+                simulation.totals.payloadBytes,
+                replays);
+    }
+}

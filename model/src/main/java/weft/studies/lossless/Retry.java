@@ -1,0 +1,237 @@
+package weft.studies.lossless;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Link layer retry in one direction: go-back-N from a port's replay buffer to its peer. */
+final class Retry {
+    static final int BYTES_PER_ACK = 2048;
+
+    private final Simulation simulation;
+    private final Agenda agenda;
+    private final Port port;
+    private final long timer;
+    private final long ageLimit;
+
+    /** The replay buffer, oldest first, is these and then {@link #toReplay}. */
+    private final Deque<Frame> sent = new ArrayDeque<>(2);
+
+    private final Deque<Frame> toReplay = new ArrayDeque<>(2);
+    private long bytes;
+    private int nextSequence = Wrapping.START;
+    private int replays;
+    private long deadline;
+    private boolean isTimerSet;
+    private boolean isDark;
+    private long darkSince;
+    private long restartedBy;
+    private Receiver receiver = new Receiver(Wrapping.START);
+
+    Retry(Simulation simulation, Port port) {
+        this.simulation = simulation;
+        this.agenda = simulation.agenda;
+        this.port = port;
+        this.timer = Picos.of(port.profile.replayTimer());
+        this.ageLimit = Picos.of(port.profile.ageLimit());
+    }
+
+    boolean isReplaying() {
+        return !toReplay.isEmpty();
+    }
+
+    boolean isRestarting() {
+        return agenda.now() < restartedBy;
+    }
+
+    boolean hasRoom() {
+        return !isRestarting()
+                && bytes + simulation.rules.frameBytes()
+                        <= port.profile.replayBuffer().given()
+                && sent.size() < Wrapping.WINDOW;
+    }
+
+    /** Numbers and keeps {@code frame}, and gives the copy to send. */
+    Frame keep(Frame frame) {
+        if (sent.isEmpty()) {
+            restartTimer();
+        }
+        frame.linkSequence = nextSequence;
+        frame.firstSent = agenda.now();
+        nextSequence = Wrapping.plus(nextSequence, 1);
+        sent.add(frame);
+        bytes += frame.bytes;
+        port.counters.peakReplayBuffer = Math.max(port.counters.peakReplayBuffer, bytes);
+        return frame.copyToSend();
+    }
+
+    Frame replayNext() {
+        Frame frame = toReplay.remove();
+        sent.add(frame);
+        port.counters.replayedFrames++;
+        if (frame.isData()) {
+            simulation.noteMovement();
+        }
+        return frame.copyToSend();
+    }
+
+    /** Whether the far end passes {@code frame} up. */
+    boolean accepts(Frame frame, boolean isCorrupt) {
+        return receiver.accepts(frame, isCorrupt);
+    }
+
+    Stream<Frame> undelivered() {
+        return Stream.concat(sent.stream(), toReplay.stream())
+                .filter(frame -> Wrapping.ahead(frame.linkSequence, receiver.expected) >= 0);
+    }
+
+    /** The timer and the age of data stand still in the dark, where the link-down limit rules instead. */
+    void setDark(boolean dark) {
+        isDark = dark;
+        if (dark) {
+            darkSince = agenda.now();
+        } else if (bytes > 0) {
+            Stream.concat(sent.stream(), toReplay.stream())
+                    .forEach(frame -> frame.firstSent += agenda.now() - darkSince);
+            rewind();
+        }
+    }
+
+    /** Gives up what it holds. The two ends then take a round trip to agree on a sequence number. */
+    void flush(Cause cause) {
+        List<Frame> lost = undelivered().toList();
+        sent.clear();
+        toReplay.clear();
+        bytes = 0;
+        replays = 0;
+        receiver = new Receiver(nextSequence);
+        port.forgetWire();
+        port.counters.flushes++;
+        restartedBy = agenda.now() + 2 * Picos.of(port.profile.flight());
+        agenda.at(restartedBy, port::wake);
+        lost.forEach(frame -> port.lose(frame, cause));
+    }
+
+    private void answered(int expected, boolean isNack) {
+        long before = bytes;
+        discardBefore(expected, sent);
+        discardBefore(expected, toReplay);
+        if (bytes < before) {
+            replays = 0;
+            restartTimer();
+        }
+        if (isNack && bytes > 0) {
+            replay();
+        }
+        port.wake();
+    }
+
+    private void discardBefore(int expected, Deque<Frame> frames) {
+        while (!frames.isEmpty() && Wrapping.ahead(expected, frames.element().linkSequence) > 0) {
+            bytes -= frames.remove().bytes;
+        }
+    }
+
+    private void replay() {
+        if (++replays > simulation.rules.replayLimit()) {
+            flush(Cause.FLUSH_REPLAYS);
+        } else if (agenda.now() >= expiry()) {
+            flush(Cause.FLUSH_AGE);
+        } else {
+            rewind();
+        }
+    }
+
+    private long expiry() {
+        return (sent.isEmpty() ? toReplay : sent).element().firstSent + ageLimit;
+    }
+
+    private void rewind() {
+        while (!sent.isEmpty()) {
+            toReplay.addFirst(sent.removeLast());
+        }
+        restartTimer();
+    }
+
+    /** One alarm serves many restarts: when it rings early, it is set again. */
+    private void restartTimer() {
+        deadline = agenda.now() + timer;
+        setAlarm();
+    }
+
+    private void setAlarm() {
+        if (!isTimerSet) {
+            isTimerSet = true;
+            agenda.at(deadline, this::checkTimer);
+        }
+    }
+
+    private void checkTimer() {
+        isTimerSet = false;
+        if (bytes == 0 || isDark) {
+            return;
+        }
+        if (agenda.now() < deadline) {
+            setAlarm();
+        } else {
+            replay();
+            port.wake();
+        }
+    }
+
+    /** The peer's side. A flush replaces it, and what the old one still had to say is ignored. */
+    private final class Receiver {
+        private int expected;
+        private int unacknowledgedBytes;
+        private boolean hasSentNack;
+        private boolean isAckDue;
+
+        Receiver(int expected) {
+            this.expected = expected;
+        }
+
+        boolean accepts(Frame frame, boolean isCorrupt) {
+            int early = Wrapping.ahead(frame.linkSequence, expected);
+            if (!isCorrupt && early == 0) {
+                expected = Wrapping.plus(expected, 1);
+                hasSentNack = false;
+                acknowledge(frame.bytes);
+                return true;
+            }
+            if (!hasSentNack) {
+                // A sound duplicate means that an ACK was lost.
+                hasSentNack = isCorrupt || early > 0;
+                answer(hasSentNack);
+            }
+            return false;
+        }
+
+        /** An idle line counts towards the spacing of ACKs, or the last small frame would never get one. */
+        private void acknowledge(int frameBytes) {
+            unacknowledgedBytes += frameBytes;
+            if (unacknowledgedBytes >= BYTES_PER_ACK) {
+                answer(false);
+            } else if (!isAckDue) {
+                isAckDue = true;
+                agenda.after(Picos.toSend(BYTES_PER_ACK, port.profile.rate()), () -> {
+                    isAckDue = false;
+                    if (unacknowledgedBytes > 0) {
+                        answer(false);
+                    }
+                });
+            }
+        }
+
+        private void answer(boolean isNack) {
+            unacknowledgedBytes = 0;
+            int upTo = expected;
+            Protocol.Losses losses = simulation.rules.losses();
+            port.peer().signal(isNack ? losses.nacks() : losses.acks(), () -> {
+                if (receiver == this) {
+                    answered(upTo, isNack);
+                }
+            });
+        }
+    }
+}

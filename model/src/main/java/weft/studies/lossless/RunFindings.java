@@ -1,0 +1,120 @@
+package weft.studies.lossless;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import weft.fabric.Finding;
+import weft.text.Words;
+
+/** What went wrong in a run, where, and what would cure it. */
+record RunFindings(Run run, List<TestPlan.Verdict> verdicts) {
+    private static final int MOST_NAMED = 8;
+
+    List<Finding> toList() {
+        return Stream.of(
+                        ending().stream(),
+                        abandoned().stream(),
+                        Stream.of(Cause.values()).flatMap(cause -> dropped(cause).stream()),
+                        dependency().stream(),
+                        failedTests().stream(),
+                        run.unknowns().stream())
+                .flatMap(findings -> findings)
+                .toList();
+    }
+
+    private Optional<Finding> ending() {
+        String left = Words.count(run.unfinished(), "flow");
+        return switch (run.ending()) {
+            case FLOWS_OVER -> Optional.empty();
+            case TIME_LIMIT ->
+                Optional.of(Finding.warning(
+                        "time-limit",
+                        "The run reached its time limit with " + left + " unfinished.",
+                        "Raise time-limit, or send less."));
+            case STANDSTILL ->
+                Optional.of(
+                        run.deadlock().isEmpty()
+                                ? stall(left)
+                                : Finding.error(
+                                                "deadlock",
+                                                "Deadlock left %s unfinished. Each of these waits for the next: %s."
+                                                        .formatted(left, namesOf(run.deadlock())),
+                                                "Set a watchdog, or change the routes so that they form no ring.")
+                                        .about(linksOf(run.deadlock())));
+        };
+    }
+
+    private Finding stall(String left) {
+        List<Run.End> leaking = run.ports().stream()
+                .filter(port -> port.counters().secondsWaited(Cause.CREDIT_LEAK) > 0)
+                .toList();
+        if (!leaking.isEmpty()) {
+            return Finding.error(
+                            "credit-leak",
+                            "Leaked credits never came back, which left " + left + " unfinished.",
+                            "Set credit-sync above 0, or stop the leak with llr and ends that count alike.")
+                    .about(linksOf(leaking));
+        }
+        String cause = run.abandoned() > 0
+                ? "Some wait for data from flows that gave up."
+                : "Senders are waiting for credit updates that were lost.";
+        return Finding.error(
+                "stalled",
+                "Nothing more could move, with " + left + " unfinished. " + cause,
+                run.abandoned() > 0 ? "" : "Set credit-sync above 0, or lower update-loss.");
+    }
+
+    private Optional<Finding> abandoned() {
+        return run.abandoned() == 0
+                ? Optional.empty()
+                : Optional.of(Finding.error(
+                        "flows-abandoned",
+                        Words.count(run.abandoned(), "flow") + " gave up after seven resends with no progress.",
+                        "Cure the drops."));
+    }
+
+    private Optional<Finding> dropped(Cause cause) {
+        List<Run.End> ports = run.ports().stream()
+                .filter(port -> port.counters().drops(cause) > 0)
+                .toList();
+        return ports.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Finding.warning(
+                                "dropped-" + Words.keyOf(cause),
+                                cause.label() + ": " + Words.count(run.drops(cause), "frame") + " lost.",
+                                cause.cure())
+                        .about(linksOf(ports)));
+    }
+
+    private Optional<Finding> dependency() {
+        return run.dependency().isEmpty() || !run.deadlock().isEmpty()
+                ? Optional.empty()
+                : Optional.of(Finding.warning(
+                                "cyclic-routes",
+                                "These routes let buffers wait on each other in a ring, which can deadlock: "
+                                        + namesOf(run.dependency()) + ".",
+                                "Keep a watchdog on, or change the routes.")
+                        .about(linksOf(run.dependency())));
+    }
+
+    private Optional<Finding> failedTests() {
+        List<String> failed = verdicts.stream()
+                .filter(verdict -> !verdict.passed())
+                .map(TestPlan.Verdict::test)
+                .toList();
+        return failed.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Finding.warning(
+                        "tests-failed", "The test plan failed on: " + String.join("; ", failed) + ".", ""));
+    }
+
+    private static String namesOf(List<Run.End> ports) {
+        return ports.stream().limit(MOST_NAMED).map(Run.End::name).collect(Collectors.joining(", "))
+                + (ports.size() > MOST_NAMED ? " and " + (ports.size() - MOST_NAMED) + " more" : "");
+    }
+
+    private static List<String> linksOf(List<Run.End> ports) {
+        return ports.stream().map(Run.End::linkId).distinct().toList();
+    }
+}

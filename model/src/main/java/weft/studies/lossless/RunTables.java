@@ -1,0 +1,162 @@
+package weft.studies.lossless;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weft.study.Table;
+import weft.units.Unit;
+
+/** The test plan, the side-by-side, the cause of every drop and wait, and the sizing of each kind of port. */
+record RunTables(LosslessStudy.Output output) {
+    private static final int MOST_KINDS = 40;
+
+    List<Table> toList() {
+        return Stream.of(plan(), mechanisms(), drops(), waits(), deadlock(), sizing())
+                .filter(table -> !table.rows().isEmpty())
+                .toList();
+    }
+
+    private Table plan() {
+        return new Table(
+                "test-plan",
+                "Test plan",
+                List.of("Group", "Test", "Verdict", "Seen"),
+                output.verdicts().stream()
+                        .map(verdict -> Stream.of(
+                                        verdict.group(),
+                                        verdict.test(),
+                                        verdict.passed() ? "Pass" : "Fail",
+                                        verdict.seen())
+                                .map(Table::cell)
+                                .toList())
+                        .toList());
+    }
+
+    private Table mechanisms() {
+        return new Table(
+                "mechanisms",
+                "Side by side",
+                List.of(
+                        "Mechanism",
+                        "Last flow done",
+                        "Latency, p99.9",
+                        "Drops",
+                        "Pauses",
+                        "Replays",
+                        "Fullest buffer",
+                        "Buffer needed"),
+                output.others().entrySet().stream()
+                        .map(mix -> {
+                            Run run = mix.getValue();
+                            return List.of(
+                                    Table.cell(mix.getKey().label()),
+                                    run.unfinished() > 0
+                                            ? Table.cell(run.deadlock().isEmpty() ? "unfinished" : "deadlock")
+                                            : Table.cell(run.completion(), Unit.SECONDS),
+                                    Table.cell(run.totals().latencies.quantile(0.999), Unit.SECONDS),
+                                    count(run.drops()),
+                                    count(run.pauses()),
+                                    count(run.replays()),
+                                    bytes(run.most(counters -> counters.peakBuffer)),
+                                    bytes(run.bufferNeeded()));
+                        })
+                        .toList());
+    }
+
+    private Table drops() {
+        return byCause("drops", "Why frames were dropped", "Frames", Unit.NUMBER, (counters, cause) ->
+                (double) counters.drops(cause));
+    }
+
+    private Table waits() {
+        return byCause(
+                "waits", "Why queues were held back", "Time, over all queues", Unit.SECONDS, Counters::secondsWaited);
+    }
+
+    private Table byCause(
+            String key, String title, String measure, Unit unit, ToDoubleBiFunction<Counters, Cause> amount) {
+        List<List<Table.Cell>> rows = new ArrayList<>();
+        for (Cause cause : Cause.values()) {
+            ToDoubleFunction<Run.End> at = port -> amount.applyAsDouble(port.counters(), cause);
+            List<Run.End> ports = output.run().ports().stream()
+                    .filter(port -> at.applyAsDouble(port) > 0)
+                    .toList();
+            ports.stream()
+                    .max(Comparator.comparingDouble(at))
+                    .ifPresent(worst -> rows.add(List.of(
+                            Table.cell(cause.label()),
+                            Table.cell(ports.stream().mapToDouble(at).sum(), unit),
+                            count(ports.size()),
+                            Table.cell(worst.name()),
+                            Table.cell(at.applyAsDouble(worst), unit))));
+        }
+        return new Table(key, title, List.of("Cause", measure, "Ports", "Worst", "There"), rows);
+    }
+
+    private Table deadlock() {
+        List<Run.End> cycle = output.run().deadlock();
+        return new Table(
+                "deadlock",
+                "The deadlock's cycle",
+                List.of("Port", "Waits for"),
+                IntStream.range(0, cycle.size())
+                        .mapToObj(i -> List.of(
+                                Table.cell(cycle.get(i).name()),
+                                Table.cell(cycle.get((i + 1) % cycle.size()).name())))
+                        .toList());
+    }
+
+    private Table sizing() {
+        Map<List<Table.Cell>, Long> kinds = output.run().ports().stream()
+                .map(Run.End::profile)
+                .sorted(Comparator.comparingLong(
+                                (PortProfile port) -> port.headroom().needed())
+                        .reversed())
+                .collect(Collectors.groupingBy(RunTables::sizesOf, LinkedHashMap::new, Collectors.counting()));
+        return new Table(
+                "sizing",
+                "What each kind of port needs",
+                List.of(
+                        "Part",
+                        "Rate",
+                        "Length",
+                        "Round trip",
+                        "Headroom",
+                        "SONiC, SN5600",
+                        "Credit",
+                        "Replay buffer",
+                        "Ports"),
+                kinds.entrySet().stream()
+                        .limit(MOST_KINDS)
+                        .map(kind -> Stream.concat(kind.getKey().stream(), Stream.of(count(kind.getValue())))
+                                .toList())
+                        .toList());
+    }
+
+    private static List<Table.Cell> sizesOf(PortProfile port) {
+        return List.of(
+                Table.cell(port.part().name()),
+                Table.cell(port.rate(), Unit.BITS_PER_SECOND),
+                Table.cell(port.metres(), Unit.METRES),
+                Table.cell(2 * port.flight(), Unit.SECONDS),
+                bytes(port.headroom().needed()),
+                Table.cell(SonicHeadroom.SN5600.bytes(port.rate(), port.metres()), Unit.BYTES),
+                bytes(port.credit().needed()),
+                bytes(port.replayBuffer().needed()));
+    }
+
+    private static Table.Cell count(long count) {
+        return Table.cell((double) count, Unit.NUMBER);
+    }
+
+    private static Table.Cell bytes(long bytes) {
+        return Table.cell((double) bytes, Unit.BYTES);
+    }
+}
