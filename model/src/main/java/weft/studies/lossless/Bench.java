@@ -27,19 +27,20 @@ record Bench(Wiring wiring, StudyContext context) {
         Profiles profiles = new Profiles(wiring, settings);
         Routes routes = new Routes(simulation, wiring, profiles);
         List<Flow> flows = flowsOf(load.transfers(), simulation, routes);
-        List<Port> ports = routes.ports();
+
         Optional<String> injected =
-                new Injection(simulation, wiring, settings, ports).schedule(flows.get(0), injectFor);
-        Recorder recorder = new Recorder(simulation, ports);
+                new Injection(simulation, wiring, settings, routes.ports()).schedule(flows.get(0), injectFor);
+        Recorder recorder = new Recorder(simulation);
 
         double bytes = load.bytes();
         double timeLimit = settings.get(TrafficSettings.TIME_LIMIT);
-        Simulation.Ending ending = simulation.run(ports, flows, Picos.of(timeLimit), () -> {
+        Simulation.Ending ending = simulation.run(routes.ports(), flows, Picos.of(timeLimit), () -> {
             context.checkCancelled();
             progress.accept(Math.max(
                     simulation.totals.payloadBytes / bytes, Picos.seconds(simulation.agenda.now()) / timeLimit));
         });
 
+        List<Port> ports = simulation.portsInUse;
         long end = ending == Simulation.Ending.STANDSTILL ? 2 * simulation.lastMovement() : simulation.agenda.now();
         ports.forEach(port -> Stream.of(port.egress).forEach(queue -> queue.closeAt(end)));
         return new Run(
@@ -57,7 +58,8 @@ record Bench(Wiring wiring, StudyContext context) {
                         .mapToDouble(flow -> flow.completion().orElse(timeLimit))
                         .max(),
                 simulation.totals,
-                simulation.bytesInFlight(ports),
+                simulation.bytesInFlight(),
+                routes.ports().size(),
                 endsOf(ports),
                 endsOf(ending == Simulation.Ending.STANDSTILL ? Cycles.ofWaits(ports) : List.of()),
                 endsOf(Cycles.ofRoutes(flows)),

@@ -1,45 +1,46 @@
 package weft.studies.lossless;
 
-import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
 
 /** What one port has counted. */
 final class Counters {
-    private static final int CAUSES = Cause.values().length;
-
-    private final long[] drops = new long[CAUSES];
-    private final long[] waits = new long[CAUSES];
+    private final Map<Cause, Long> drops = new EnumMap<>(Cause.class);
+    private final Map<Cause, Long> waits = new EnumMap<>(Cause.class);
     long dataFrames;
-    long dataBytes;
     long pauses;
     long marks;
     long replayedFrames;
     long flushes;
     long leakedCredits;
     long peakBuffer;
-    long peakReplayBuffer;
 
     void dropped(Cause cause) {
-        drops[cause.ordinal()]++;
+        drops.merge(cause, 1L, Long::sum);
     }
 
     void waited(Cause cause, long picos) {
-        waits[cause.ordinal()] += picos;
+        waits.merge(cause, picos, Long::sum);
     }
 
     long drops(Cause cause) {
-        return drops[cause.ordinal()];
+        return drops.getOrDefault(cause, 0L);
     }
 
     long drops() {
-        return Arrays.stream(drops).sum();
+        return sumOf(drops);
     }
 
     /** Summed over the port's classes. */
     double secondsWaited(Cause cause) {
-        return Picos.seconds(waits[cause.ordinal()]);
+        return Picos.seconds(waits.getOrDefault(cause, 0L));
     }
 
     double secondsWaited() {
-        return Picos.seconds(Arrays.stream(waits).sum());
+        return Picos.seconds(sumOf(waits));
+    }
+
+    private static long sumOf(Map<Cause, Long> amounts) {
+        return amounts.values().stream().mapToLong(Long::longValue).sum();
     }
 }

@@ -89,7 +89,7 @@ final class Egress {
         isFlowsTurn = !isOwn;
         credits.spend(size);
         port.counters.dataFrames++;
-        port.counters.dataBytes += size;
+
         simulation.noteMovement();
         return isOwn ? flows.remove().emit() : dequeue();
     }

@@ -52,8 +52,10 @@ public final class LosslessStudy implements Study<LosslessStudy.Output> {
             .flatMap(List::stream)
             .toList();
 
-    /** A run of no more hops than this takes a few hundredths of a second. */
-    private static final long SMALL_RUN = 150_000;
+    /** A run within these takes a few hundredths of a second. */
+    private static final long FEW_HOPS = 100_000;
+
+    private static final int FEW_PORTS = 2000;
 
     private static final RecoveryStudy RECOVERY = new RecoveryStudy();
 
@@ -142,7 +144,7 @@ public final class LosslessStudy implements Study<LosslessStudy.Output> {
         Run run = bench.run(load, settings, injectFor, progressOf.apply(0));
         Map<Mix, Run> others = new EnumMap<>(Mix.class);
         List<Finding> findings = new ArrayList<>();
-        if (isCompared || (settings.get(COMPARE).isEmpty() && run.hops() <= SMALL_RUN && run.unfinished() == 0)) {
+        if (isCompared || (settings.get(COMPARE).isEmpty() && isSmall(run))) {
             for (Mix mix : Mix.values()) {
                 Settings mixed = mix.applyTo(settings);
                 try {
@@ -178,6 +180,10 @@ public final class LosslessStudy implements Study<LosslessStudy.Output> {
     @Override
     public Result present(Output output) {
         return new LosslessResult(output).toResult();
+    }
+
+    private static boolean isSmall(Run run) {
+        return run.hops() <= FEW_HOPS && run.portsBuilt() <= FEW_PORTS && run.ending() != Simulation.Ending.TIME_LIMIT;
     }
 
     private static double usualDuration(StudyContext context) {

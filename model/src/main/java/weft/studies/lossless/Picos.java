@@ -14,6 +14,10 @@ final class Picos {
         return picos / PER_SECOND;
     }
 
+    static double seconds(long picos) {
+        return picos / PER_SECOND;
+    }
+
     /** Never nothing, so that frames cannot overtake each other. */
     static long toSend(double bytes, double bitsPerSecond) {
         return Math.max(1, of(8 * bytes / bitsPerSecond));

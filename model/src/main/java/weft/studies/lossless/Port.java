@@ -2,6 +2,7 @@ package weft.studies.lossless;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ final class Port {
     private @Nullable Retry retry;
     private int lastClass;
     private int epoch;
+    private boolean isInUse;
     private boolean isBusy;
     private boolean isDark;
     private boolean isStuck;
@@ -98,6 +100,11 @@ final class Port {
     void wake() {
         if (isBusy) {
             return;
+        }
+        if (!isInUse) {
+            isInUse = true;
+            peer.isInUse = true;
+            Collections.addAll(simulation.portsInUse, this, peer);
         }
         Frame frame = next();
         if (frame == null) {

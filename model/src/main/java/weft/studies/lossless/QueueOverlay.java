@@ -35,7 +35,7 @@ final class QueueOverlay implements Overlay {
                         .mapToDouble(Recorder.Sample::deepestQueue)
                         .max()
                         .orElseThrow());
-        Comparator<Integer> severity = Comparator.comparing((Integer port) -> sample.queues()[port])
+        Comparator<Integer> severity = Comparator.<Integer>comparingDouble(sample::queueAt)
                 .thenComparing(port -> sample.held().get(port));
         for (int port = 0; port < run.ports().size(); port++) {
             elementsInUse.add(run.ports().get(port).element());
@@ -85,7 +85,7 @@ final class QueueOverlay implements Overlay {
         if (deadlocked.contains(link)) {
             return Tone.FAULTY;
         }
-        int level = (int) Math.min(Tone.LEVELS.size() - 1, Tone.LEVELS.size() * sample.queues()[port] / deepest);
+        int level = (int) Math.min(Tone.LEVELS.size() - 1, Tone.LEVELS.size() * sample.queueAt(port) / deepest);
         return sample.held().get(port) ? Tone.WASTED : Tone.LEVELS.get(level);
     }
 
@@ -99,7 +99,7 @@ final class QueueOverlay implements Overlay {
         return "%s has %s queued%s. In the whole run it is held back for %s, and loses %s."
                 .formatted(
                         end.name(),
-                        Unit.BYTES.format(sample.queues()[port]),
+                        Unit.BYTES.format(sample.queueAt(port)),
                         sample.held().get(port) ? ", and may not send" : "",
                         Unit.SECONDS.format(end.counters().secondsWaited()),
                         Words.count(end.counters().drops(), "frame"));

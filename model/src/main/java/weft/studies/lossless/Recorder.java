@@ -29,11 +29,16 @@ final class Recorder {
             int paused,
             double leastCredit,
             long payload,
-            long replays) {}
+            long replays) {
+        /** A port that came into use later had nothing yet. */
+        double queueAt(int port) {
+            return port < queues.length ? queues[port] : 0;
+        }
+    }
 
-    Recorder(Simulation simulation, List<Port> ports) {
+    Recorder(Simulation simulation) {
         this.simulation = simulation;
-        this.ports = ports;
+        this.ports = simulation.portsInUse;
         simulation.agenda.at(0, this::tick);
     }
 

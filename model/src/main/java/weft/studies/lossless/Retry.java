@@ -62,7 +62,7 @@ final class Retry {
         nextSequence = Wrapping.plus(nextSequence, 1);
         sent.add(frame);
         bytes += frame.bytes;
-        port.counters.peakReplayBuffer = Math.max(port.counters.peakReplayBuffer, bytes);
+
         return frame.copyToSend();
     }
 

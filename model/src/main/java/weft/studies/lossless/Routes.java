@@ -20,6 +20,7 @@ final class Routes {
     private final Wiring wiring;
     private final Profiles profiles;
     private final Map<Long, Port> connections = new HashMap<>();
+    private final Map<Integer, List<PortProfile>> endsOfSpan = new HashMap<>();
     private final List<Port> ports = new ArrayList<>();
 
     /** The port that a host sends from, and what follows it. */
@@ -40,7 +41,8 @@ final class Routes {
     }
 
     private Port portOf(Wiring.Span span, int connection, int element) {
-        Port atA = connections.computeIfAbsent(((long) span.number() << 32) + connection, key -> connect(span));
+        Port atA = connections.computeIfAbsent(
+                (long) connection * wiring.spans().size() + span.number(), key -> connect(span));
         return element == span.a() ? atA : atA.peer();
     }
 
@@ -49,8 +51,9 @@ final class Routes {
             throw BadInputException.misfit("These routes need more than " + Words.count(MOST_QUEUES, "queue")
                     + ". Choose fewer hosts or classes.");
         }
-        Port port =
-                Port.connect(simulation, span, profiles.usableAt(span, span.a()), profiles.usableAt(span, span.b()));
+        List<PortProfile> ends = endsOfSpan.computeIfAbsent(
+                span.number(), key -> List.of(profiles.usableAt(span, span.a()), profiles.usableAt(span, span.b())));
+        Port port = Port.connect(simulation, span, ends.get(0), ends.get(1));
         ports.add(port);
         ports.add(port.peer());
         return port;

@@ -15,6 +15,7 @@ import weft.parameter.Settings;
  * @param duration until the last thing moved, in seconds
  * @param completions of the flows that finished, ascending, in seconds
  * @param victim when the victim finished; the time limit if it did not
+ * @param ports those of the ports built that were used
  * @param deadlock the ports that ended up waiting on each other, in order
  * @param dependency ports that the routes would let do so
  */
@@ -28,6 +29,7 @@ record Run(
         OptionalDouble victim,
         Totals totals,
         long bytesInFlight,
+        int portsBuilt,
         List<End> ports,
         List<End> deadlock,
         List<End> dependency,

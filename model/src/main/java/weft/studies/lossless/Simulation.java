@@ -1,5 +1,6 @@
 package weft.studies.lossless;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.math3.random.RandomGenerator;
@@ -20,6 +21,10 @@ final class Simulation {
 
     final Agenda agenda = new Agenda();
     final Totals totals = new Totals();
+
+    /** In the order of their first use. With hashed routes they may be few of those that are built. */
+    final List<Port> portsInUse = new ArrayList<>();
+
     final Protocol rules;
     final Agenda.Delay pauseResponse;
 
@@ -44,7 +49,7 @@ final class Simulation {
                         ? rules.crediting().syncInterval()
                         : 0;
         if (syncInterval > 0) {
-            every(syncInterval, () -> ports.forEach(Port::syncCredits));
+            every(syncInterval, () -> List.copyOf(portsInUse).forEach(Port::syncCredits));
         }
         long slowestLink = Picos.of(ports.stream()
                 .mapToDouble(port -> port.profile.replayTimer() + port.profile.transit() + 2 * port.profile.flight())
@@ -120,12 +125,12 @@ final class Simulation {
     }
 
     /** Found by looking at every wire and queue. */
-    long bytesInFlight(List<Port> ports) {
+    long bytesInFlight() {
         Stream<Frame> moving = agenda.pending()
                 .filter(Frame.class::isInstance)
                 .map(Frame.class::cast)
                 .filter(frame -> !frame.isCopy);
-        return Stream.concat(moving, ports.stream().flatMap(Port::frames))
+        return Stream.concat(moving, portsInUse.stream().flatMap(Port::frames))
                 .filter(Frame::isData)
                 .mapToLong(frame -> frame.bytes)
                 .sum();

@@ -64,7 +64,7 @@ final class TestPlan {
             new Test(
                     "Mismatched ends",
                     "A sender that counts more gets its credit back",
-                    "flow-control=cbfc credit-overhead=256 receiver-overhead=0 flow-size=512KiB",
+                    "flow-control=cbfc credit-overhead=256 receiver-overhead=0",
                     TestPlan::isClean),
             new Test(
                     "Mismatched ends",

@@ -1,0 +1,159 @@
+package weft.studies.lossless;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.commons.math3.distribution.PoissonDistribution;
+import org.apache.commons.math3.random.MersenneTwister;
+import org.apache.commons.math3.random.RandomGenerator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import weft.analysis.optics.ErrorRates;
+import weft.parts.Parts;
+import weft.project.Project;
+
+/** The simulation against what can be worked out on paper, and against csg-htsim's times. */
+class ClosedFormTest {
+    @Test
+    void oneFrameTakesTheSumOfItsDelays() {
+        Run run = Rigs.run(Rigs.clos(2, 1, 1), "flow-size=4096");
+        assertThat(run.totals().latencies.quantile(1))
+                .isCloseTo(4 * (Rigs.FRAME_TIME + 500e-9) + 3 * 250e-9, within(1e-15));
+    }
+
+    @Test
+    void delaysComeFromTheParts() {
+        // 30 m of fibre, SerDes, FEC and modules on each link, and a Tomahawk 5 between them.
+        Run run = Rigs.run(Rigs.clos(1, 0, 2), "flow-size=4096 link-delay=auto switch-delay=auto");
+        assertThat(run.totals().latencies.quantile(1))
+                .isCloseTo(2 * (Rigs.FRAME_TIME + (150 + 30 + 80 + 100) * 1e-9) + 700e-9, within(1e-15));
+    }
+
+    @Test
+    void headroomOfARoundTripHoldsAndHalfOfItDrops() {
+        Project stopped = Rigs.set(
+                Rigs.oneLink(), "link-delay=10us flow-size=8MiB inject=stuck-nic inject-at=0 inject-for=200us");
+        Run sized = Rigs.run(stopped, "");
+        assertThat(new Sizing(400e9, 10e-6, 4160).inFlight()).isCloseTo(1e6, within(1e-3));
+        assertThat(sized.drops()).isZero();
+        assertThat((double) sized.most(counters -> counters.peakBuffer) - 204_800)
+                .isBetween(1e6, 1e6 + 3 * 4160);
+        assertThat(Rigs.run(stopped, "headroom=500kB").drops(Cause.HEADROOM_FULL))
+                .isGreaterThan(100);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.3, 0.6, 0.8})
+    void poissonArrivalsWaitAsInMD1(double load) {
+        Run run = Rigs.run(
+                Rigs.oneLink(), "traffic=poisson senders=1 flow-size=1GiB load=" + Math.round(100 * load) + "%");
+        assertThat(run.totals().latencies.mean() - Rigs.FRAME_TIME - 500e-9)
+                .isCloseTo(load * Rigs.FRAME_TIME / (2 * (1 - load)), withinPercentage(4));
+    }
+
+    @Test
+    void shortCreditGivesCreditPerRoundTrip() {
+        Run run = Rigs.run(Rigs.oneLink(), "flow-control=cbfc link-delay=10us credit=250kB flow-size=64MiB");
+        assertThat(run.throughput() / 8).isCloseTo(250e3 / 20e-6, withinPercentage(5));
+        assertThat(run.ports().get(0).counters().secondsWaited(Cause.NO_CREDIT))
+                .isCloseTo(0.75 * run.duration(), withinPercentage(3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"flow-control=cbfc", "llr=on", "flow-control=cbfc llr=on"})
+    void theSizesThatAreAdvisedKeepALongLinkFull(String layers) {
+        assertThat(Rigs.efficiency(Rigs.run(Rigs.clos(1, 0, 2), "link-delay=5us flow-size=128MiB " + layers)))
+                .isGreaterThan(0.99);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1.2e-3, 1.4e-3})
+    void retryHasTheEfficiencyOfGoBackN(double ber) {
+        Run run = Rigs.run(Rigs.oneLink(), "llr=on replay-limit=100 age-limit=1ms flow-size=256MiB ber=" + ber);
+        double loss = ErrorRates.frameLoss(ber, Optional.of(Parts.catalogue().get("rs-544")), 4160);
+        double loop = Math.ceil(1 + 1e-6 / Rigs.FRAME_TIME);
+        // The formula has every error answered by a NACK, but a second one in a row waits for the timer.
+        double timeouts = loss * loss * 5e-6 / Rigs.FRAME_TIME;
+        assertThat(Rigs.efficiency(run))
+                .isCloseTo((1 - loss) / (1 + (loop - 1) * loss + timeouts), withinPercentage(3));
+        assertThat(run.drops() + run.totals().discardedFrames).isZero();
+    }
+
+    @Test
+    void hashedFlowsUseAboutTwoThirdsOfTheUplinks() {
+        double used = IntStream.range(0, 60)
+                .mapToDouble(seed ->
+                        Rigs.run(Rigs.clos(2, 16, 16), "traffic=permutation senders=16 flow-size=4096 seed=" + seed)
+                                        .ports()
+                                        .stream()
+                                        .filter(port -> port.name().startsWith("leaf-1 → spine")
+                                                && port.counters().dataFrames > 0)
+                                        .count()
+                                / 16.0)
+                .average()
+                .orElseThrow();
+        assertThat(used).isCloseTo(1 - Math.pow(15.0 / 16, 16), within(0.025));
+    }
+
+    @Test
+    void sprayingUsesThemAll() {
+        Run run = Rigs.run(Rigs.clos(2, 16, 16), "traffic=permutation senders=16 flow-size=8MiB routing=spray");
+        assertThat(Rigs.efficiency(run) / 16).isGreaterThan(0.95);
+        assertThat(run.totals().resentFrames).isZero();
+    }
+
+    @Test
+    void aRingAllReduceWaitsForEachStep() {
+        // Six steps of 64 frames, each over two links and a switch, and then the last ACK.
+        double step = 65 * Rigs.FRAME_TIME + 1250e-9;
+        assertThat(Rigs.run(Rigs.clos(1, 0, 4), "traffic=ring-all-reduce").completion())
+                .isCloseTo(6 * step + 1250e-9, withinPercentage(2));
+    }
+
+    @Test
+    void anAllToAllIsBoundByEachHostsLink() {
+        assertThat(Rigs.run(Rigs.clos(1, 0, 6), "traffic=all-to-all").completion())
+                .isCloseTo(5 * 256 * (4160 + 64) * 8 / 400e9 + 2.5e-6, withinPercentage(2));
+    }
+
+    @Test
+    void thePeerScenarioEndsWhenHtsimsDoes() {
+        Run single = Rigs.run(Rigs.clos(16, 8, 8), "senders=1 flow-size=16MiB");
+        Run incast = Rigs.run(Rigs.clos(16, 8, 8), "senders=127 flow-size=4MiB");
+        assertThat(single.completion()).isCloseTo(346.542e-6, within(0.01e-6));
+        assertThat(incast.completion()).isCloseTo(10_824.1e-6, withinPercentage(0.1));
+        assertThat(List.of(single.hops(), incast.hops(), incast.drops())).containsExactly(16_384L, 505_856L, 0L);
+    }
+
+    @Test
+    void burstsLoseCodewordsAsADirectDrawDoes() {
+        RandomGenerator random = new MersenneTwister(1);
+        PoissonDistribution bursts =
+                new PoissonDistribution(random, 544 * (1 - Math.pow(1 - 1e-3, 10)) / 3, 1e-12, 1000);
+        long lost = IntStream.range(0, 100_000)
+                .filter(draw -> IntStream.range(0, bursts.sample())
+                                .map(burst -> 1 + (int) (Math.log(random.nextDouble()) / Math.log(2.0 / 3)))
+                                .sum()
+                        > 15)
+                .count();
+        assertThat(Noise.of(1e-3, Optional.of(Parts.catalogue().get("rs-544")), 3)
+                        .blockLoss())
+                .isCloseTo(lost / 1e5, withinPercentage(4));
+    }
+
+    @Test
+    void quantilesAreGoodToAFifthOfAPercent() {
+        Latencies latencies = new Latencies();
+        LongStream.rangeClosed(1, 100_000).forEach(nanos -> latencies.add(1000 * nanos));
+        DoubleStream.of(0.01, 0.5, 0.999, 0.9999)
+                .forEach(share ->
+                        assertThat(latencies.quantile(share)).isCloseTo(share * 100e-6, withinPercentage(0.2)));
+    }
+}

@@ -1,0 +1,73 @@
+package weft.studies.lossless;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import weft.design.Property;
+import weft.fabric.ElementKind;
+import weft.project.Project;
+import weft.study.Inputs;
+import weft.study.Monitor;
+import weft.study.Result;
+import weft.study.StudyRunner;
+import weft.testing.Projects;
+
+/** Small fabrics with round numbers, and short ways to run them. */
+final class Rigs {
+    /** One full frame at 400 Gb/s. */
+    static final double FRAME_TIME = 4160 * 8 / 400e9;
+
+    private Rigs() {}
+
+    /** Links of 500 ns and switches of 250 ns. */
+    static Project clos(int leaves, int spines, int hostsPerLeaf) {
+        return Projects.parse(
+                "leaf-spine gpus-per-node=1 leaves=%d spines=%d nodes-per-leaf=%d link-delay=500ns switch-delay=250ns side-by-side=off"
+                        .formatted(leaves, spines, hostsPerLeaf));
+    }
+
+    /** Two nodes and one link of 500 ns, with one sender. */
+    static Project oneLink() {
+        Project pair = Projects.connect(Projects.add(Projects.blank(), ElementKind.NODE, 2), "node-0", "node-1");
+        return set(
+                Projects.change(
+                        Projects.change(pair, Property.RATE, "400G", "node-0--node-1"),
+                        Property.WIDTH,
+                        "1",
+                        "node-0--node-1"),
+                "link-delay=500ns side-by-side=off ber=0");
+    }
+
+    /** Five switches in a ring, whose hosts each send two switches along. */
+    static Project ringOfSwitches() {
+        Project ring = clos(5, 0, 1);
+        for (int i = 0; i < 5; i++) {
+            ring = Projects.connect(ring, "leaf-" + i, "leaf-" + (i + 1) % 5);
+        }
+        return set(ring, "traffic=permutation shift=2 flow-size=4MiB");
+    }
+
+    static Project set(Project project, String pairs) {
+        return pairs.isEmpty() ? project : Projects.set(project, pairs.split(" ", -1));
+    }
+
+    static Result result(Project project, String pairs) {
+        return Projects.run("lossless", set(project, pairs));
+    }
+
+    /** Every run made here is also checked to account for all its bytes. */
+    static Run run(Project project, String pairs) {
+        Project set = set(project, pairs);
+        Run run = new StudyRunner()
+                .output(new LosslessStudy(), new Inputs(Projects.fabric(set), set.settings()), Monitor.NONE)
+                .run();
+        assertThat(run.totals().deliveredBytes + run.totals().droppedBytes + run.bytesInFlight())
+                .as("bytes accounted for with " + pairs)
+                .isEqualTo(run.totals().sentBytes);
+        return run;
+    }
+
+    /** The share of 400 Gb/s that the run's frames filled. */
+    static double efficiency(Run run) {
+        return run.throughput() * 4160 / 4096 / 400e9;
+    }
+}
