@@ -71,8 +71,9 @@ record Load(String label, List<Transfer> transfers) {
         String among = settings.get(TrafficSettings.AMONG);
         Optional<Integer> most = settings.get(TrafficSettings.HOSTS);
         int bystanders = settings.get(TrafficSettings.TRAFFIC) == TrafficSettings.Shape.VICTIM ? 3 : 1;
+        boolean nodesRelay = wiring.fabric().nodesInOrder().anyMatch(wiring::relays);
         int usual = Math.max(
-                TrafficSettings.USUAL_HOSTS,
+                nodesRelay ? TrafficSettings.USUAL_RELAYING_HOSTS : TrafficSettings.USUAL_HOSTS,
                 settings.get(TrafficSettings.SENDERS).orElse(0) + bystanders);
         int[] hosts = among.isEmpty()
                 ? joined(wiring).limit(most.orElse(usual)).toArray()

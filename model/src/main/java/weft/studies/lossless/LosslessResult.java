@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weft.fabric.Finding;
 import weft.parameter.Parameter;
@@ -37,6 +36,12 @@ record LosslessResult(LosslessStudy.Output output) {
         Run run = output.run();
         Totals totals = run.totals();
         Latencies latencies = totals.latencies;
+        Figure throughput = Figure.of(
+                "throughput",
+                "Throughput",
+                "All the payload delivered, each byte once, over the length of the run.",
+                run.throughput(),
+                Unit.BITS_PER_SECOND);
         List<Figure> figures = new ArrayList<>(List.of(
                 Figure.of(
                                 "completion.max",
@@ -52,13 +57,7 @@ record LosslessResult(LosslessStudy.Output output) {
                                 run.drops())
                         .asHeadline(),
                 latency("p999", "p99.9", latencies.quantile(0.999)).asHeadline(),
-                Figure.of(
-                                "throughput",
-                                "Throughput",
-                                "All the payload delivered, each byte once, over the length of the run.",
-                                run.throughput(),
-                                Unit.BITS_PER_SECOND)
-                        .asHeadline(),
+                run.victim().isPresent() ? throughput : throughput.asHeadline(),
                 Figure.of(
                         "completion.mean",
                         "Mean completion",
@@ -131,12 +130,15 @@ record LosslessResult(LosslessStudy.Output output) {
                         "Data frames found on wires and in queues at the end.",
                         run.bytesInFlight())));
         run.victim()
-                .ifPresent(time -> figures.add(Figure.of(
-                        "completion.victim",
-                        "Victim done",
-                        "When the flow beside the incast finishes.",
-                        time,
-                        Unit.SECONDS)));
+                .ifPresent(time -> figures.add(
+                        1,
+                        Figure.of(
+                                        "completion.victim",
+                                        "Victim done",
+                                        "When the flow beside the incast finishes.",
+                                        time,
+                                        Unit.SECONDS)
+                                .asHeadline()));
         if (!output.verdicts().isEmpty()) {
             figures.add(count(
                     "tests.failed",
@@ -175,7 +177,7 @@ record LosslessResult(LosslessStudy.Output output) {
                                 LayerSettings.PORT_BUFFER,
                                 Unit.BYTES,
                                 port -> (double) port.buffer() * run.settings().get(LayerSettings.CLASSES),
-                                "an even share of each part's buffer, or 2 MB and headroom where it states none",
+                                "an even share of each part's buffer",
                                 true),
                         derived(
                                 LayerSettings.XOFF,
@@ -212,11 +214,13 @@ record LosslessResult(LosslessStudy.Output output) {
                 .map(Run.End::profile)
                 .mapToDouble(value)
                 .summaryStatistics();
-        String text = Stream.of(all.getMin(), all.getMax())
-                .map(unit::format)
-                .distinct()
-                .collect(Collectors.joining(" to "));
-        return Optional.of(new Result.Derivation(parameter.key(), parameter.label(), text, origin));
+        String most = unit.format(all.getMax());
+        String least = unit.format(all.getMin());
+        return Optional.of(new Result.Derivation(
+                parameter.key(),
+                parameter.label(),
+                most,
+                most.equals(least) ? origin : origin + "; the least is " + least));
     }
 
     private static Figure latency(String key, String label, double seconds) {

@@ -51,7 +51,7 @@ final class QueueOverlay implements Overlay {
         List<Key> keys = new ArrayList<>();
         for (int level = 0; level < Tone.LEVELS.size(); level++) {
             keys.add(new Key(
-                    "Queue to " + Unit.BYTES.format(deepest * (level + 1) / Tone.LEVELS.size()),
+                    (level == 0 ? "Queue ≤ " : "≤ ") + Unit.BYTES.format(deepest * (level + 1) / Tone.LEVELS.size()),
                     Tone.LEVELS.get(level)));
         }
         keys.add(new Key("Held back", Tone.WASTED));
@@ -64,11 +64,7 @@ final class QueueOverlay implements Overlay {
 
     @Override
     public String caption() {
-        return "At %s: deepest queue %s, %s held back"
-                .formatted(
-                        Unit.SECONDS.format(sample.time()),
-                        Unit.BYTES.format(sample.deepestQueue()),
-                        Words.count(sample.held().cardinality(), "port"));
+        return Words.count(sample.held().cardinality(), "port") + " held back";
     }
 
     @Override

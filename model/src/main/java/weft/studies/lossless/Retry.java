@@ -12,6 +12,7 @@ final class Retry {
     private final Simulation simulation;
     private final Agenda agenda;
     private final Port port;
+    private final Agenda.Delay ackSpacing;
     private final long timer;
     private final long ageLimit;
 
@@ -33,6 +34,7 @@ final class Retry {
         this.simulation = simulation;
         this.agenda = simulation.agenda;
         this.port = port;
+        this.ackSpacing = agenda.delayOf(Picos.toSend(BYTES_PER_ACK, port.profile.rate()));
         this.timer = Picos.of(port.profile.replayTimer());
         this.ageLimit = Picos.of(port.profile.ageLimit());
     }
@@ -214,7 +216,7 @@ final class Retry {
                 answer(false);
             } else if (!isAckDue) {
                 isAckDue = true;
-                agenda.after(Picos.toSend(BYTES_PER_ACK, port.profile.rate()), () -> {
+                ackSpacing.add(() -> {
                     isAckDue = false;
                     if (unacknowledgedBytes > 0) {
                         answer(false);

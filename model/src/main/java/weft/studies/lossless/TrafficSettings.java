@@ -11,6 +11,9 @@ import weft.units.Unit;
 final class TrafficSettings {
     static final int USUAL_HOSTS = 128;
 
+    /** Where nodes pass frames on, paths are long, and each host costs far more hops. */
+    static final int USUAL_RELAYING_HOSTS = 64;
+
     enum Shape {
         INCAST,
         PERMUTATION,
@@ -56,7 +59,7 @@ final class TrafficSettings {
     static final Parameter<Optional<Integer>> HOSTS = Knobs.derived(
             "hosts",
             "Hosts",
-            "The most nodes that take part. With auto it is 128, or as many as the senders need.",
+            "The most nodes that take part. With auto it is 128, or 64 in a ring or torus, or as many as the senders need.",
             Domain.Count.of(2, 65_536).stoppingAt(2, 4, 8, 16, 32, 64, 128, 256, 1024),
             Basis.choice("keeps a large fabric quick"));
     static final Parameter<String> AMONG = Knobs.folded(

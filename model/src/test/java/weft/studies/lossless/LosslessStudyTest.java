@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import weft.design.Property;
 import weft.fabric.Fabric;
 import weft.fabric.Finding;
+import weft.parameter.Parameter;
 import weft.project.Evaluator;
 import weft.project.Project;
 import weft.registry.Registry;
@@ -185,6 +186,17 @@ class LosslessStudyTest {
                         new Evaluator().run(Registry.study("lossless"), Rigs.set(SMALL, "flow-size=1TiB"), impatient))
                 .isInstanceOf(CancellationException.class);
         assertThat(shares).hasSize(5).isSorted().doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aDerivedValueCanBeTypedIntoItsField() {
+        Result result = Rigs.result(Rigs.ringOfSwitches(), "link-delay=auto llr=on dcqcn=on flow-size=4096");
+        assertThat(result.derivations())
+                .hasSize(6)
+                .allSatisfy(
+                        derived -> assertThat(Words.pick(LosslessStudy.OWN_PARAMETERS, Parameter::key, derived.key())
+                                        .canonical(derived.value()))
+                                .isNotEqualTo("auto"));
     }
 
     private static List<String> rulesOn(Project project) {
