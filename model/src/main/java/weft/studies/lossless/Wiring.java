@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.fabric.ElementKind;
 import weft.fabric.Fabric;
@@ -19,6 +20,10 @@ final class Wiring {
     private final List<Span> spans = new ArrayList<>();
     private final List<List<Span>> spansAt;
     private final long[] connections;
+
+    /** Flat, since a search runs over it for every host. */
+    private final int[][] neighbours;
+
     private final BitSet relays = new BitSet();
 
     /** Parallel connections from element {@code a} to {@code b}, over one of the fabric's links or over two that meet at a circuit switch. */
@@ -54,6 +59,11 @@ final class Wiring {
                 round += setCircuits(element, round);
             }
         }
+        neighbours = IntStream.range(0, elements)
+                .mapToObj(element -> spansAt.get(element).stream()
+                        .mapToInt(span -> span.otherEnd(element))
+                        .toArray())
+                .toArray(int[][]::new);
     }
 
     static Wiring of(Fabric fabric, Settings settings) {
@@ -119,8 +129,7 @@ final class Wiring {
             if (distances[at] > 0 && !relays(at)) {
                 continue;
             }
-            for (Span span : spansAt(at)) {
-                int next = span.otherEnd(at);
+            for (int next : neighbours[at]) {
                 if (distances[next] == UNREACHED) {
                     distances[next] = distances[at] + 1;
                     queue[queued++] = next;
