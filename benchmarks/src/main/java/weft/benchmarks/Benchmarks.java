@@ -20,6 +20,7 @@ public final class Benchmarks {
                 case "replay" -> new ReplayComparison(Path.of(arguments[0]), scratch).print();
                 case "rules" -> RulesBenchmark.print();
                 case "schedule" -> ScheduleBenchmark.print();
+                case "lossless" -> LosslessBenchmark.print();
                 case "readers" -> ReaderBenchmark.print(scratch);
                 case "sliders" -> SliderLatency.print(scratch);
                 case "frames" -> FrameRate.print(scratch);

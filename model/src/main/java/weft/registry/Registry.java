@@ -7,6 +7,7 @@ import weft.parameter.Parameter;
 import weft.parameter.Settings;
 import weft.studies.bypass.BypassStudy;
 import weft.studies.job.JobStudy;
+import weft.studies.lossless.LosslessStudy;
 import weft.studies.placement.PlacementStudy;
 import weft.studies.recovery.RecoveryStudy;
 import weft.studies.replay.ReplayStudy;
@@ -70,7 +71,8 @@ public final class Registry {
             new ValueStudy(),
             new RecoveryStudy(),
             new ScheduleStudy(),
-            new BypassStudy());
+            new BypassStudy(),
+            new LosslessStudy());
 
     public static final List<DesignRule> RULES =
             STUDIES.stream().flatMap(study -> study.rules().stream()).toList();

@@ -33,7 +33,12 @@ public record Sample(String file, String question, String studyId) {
             new Sample("tier-baseline", "Why is a link dark for 1,060 ns behind a 30 ns switch?", "recovery"),
             new Sample("tier-synchronized", "What do a sync plane and holdover buy?", "recovery"),
             new Sample("tier-practical", "What gets recovery down to 80 ns?", "recovery"),
-            new Sample("tier-aggressive", "Does switching in 50 ns beat fixed circuits?", "schedule"));
+            new Sample("tier-aggressive", "Does switching in 50 ns beat fixed circuits?", "schedule"),
+            new Sample("lossless-blocking", "Why does an incast slow a flow that goes elsewhere?", "lossless"),
+            new Sample("lossless-storm", "How far does one stuck NIC's pause spread?", "lossless"),
+            new Sample("lossless-deadlock", "Can a lossless ring of switches lock up?", "lossless"),
+            new Sample("lossless-retry-tail", "What does link retry cost when it drops nothing?", "lossless"),
+            new Sample("lossless-credit-leak", "Where do the credits of a lost frame go?", "lossless"));
 
     /** Grouped by the study that answers them, in the order of their first appearance. */
     public static Map<Study<?>, List<Sample>> byStudy() {
