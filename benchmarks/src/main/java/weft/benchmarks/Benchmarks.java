@@ -23,6 +23,7 @@ public final class Benchmarks {
                 case "training" -> TrainingBenchmark.print();
                 case "sweep" -> SweepBenchmark.print();
                 case "health" -> HealthBenchmark.print();
+                case "lossless" -> LosslessBenchmark.print();
                 case "readers" -> ReaderBenchmark.print(scratch);
                 case "sliders" -> SliderLatency.print(scratch);
                 case "start" -> StartUp.print(scratch);

@@ -8,6 +8,7 @@ import weft.parameter.Settings;
 import weft.studies.bypass.BypassStudy;
 import weft.studies.health.HealthStudy;
 import weft.studies.job.JobStudy;
+import weft.studies.lossless.LosslessStudy;
 import weft.studies.placement.PlacementStudy;
 import weft.studies.recovery.RecoveryStudy;
 import weft.studies.replay.ReplayStudy;
@@ -72,6 +73,7 @@ public final class Registry {
             new RecoveryStudy(),
             new ScheduleStudy(),
             new BypassStudy(),
+            new LosslessStudy(),
             new HealthStudy());
 
     public static final List<DesignRule> RULES =

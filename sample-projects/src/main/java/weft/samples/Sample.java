@@ -39,6 +39,11 @@ public record Sample(String file, String question, String studyId) {
             new Sample("tier-synchronized", "What do a sync plane and holdover buy?", "recovery"),
             new Sample("tier-practical", "What gets recovery down to 80 ns?", "recovery"),
             new Sample("tier-aggressive", "Does switching in 50 ns beat fixed circuits?", "schedule"),
+            new Sample("lossless-blocking", "Why does an incast slow a flow that goes elsewhere?", "lossless"),
+            new Sample("lossless-storm", "How far does one stuck NIC's pause spread?", "lossless"),
+            new Sample("lossless-deadlock", "Can a lossless ring of switches lock up?", "lossless"),
+            new Sample("lossless-retry-tail", "What does link retry cost when it drops nothing?", "lossless"),
+            new Sample("lossless-credit-leak", "Where do the credits of a lost frame go?", "lossless"),
             new Sample("health-heat", "Will a link stay up on a hot afternoon?", "health"),
             new Sample("health-dirt", "Who notices a dirty connector?", "health"));
 

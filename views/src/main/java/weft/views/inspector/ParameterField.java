@@ -118,7 +118,10 @@ public final class ParameterField extends VBox {
         field.setPromptText(Domain.Derived.AUTO + (value.isEmpty() ? "" : ": " + value));
         if (shown.equals(Domain.Derived.AUTO)) {
             showing = true;
-            placeSlider(value);
+            try {
+                placeSlider(value);
+            } catch (BadInputException notOneValue) { // Such as a range, which has no one place on the slider.
+            }
             showing = false;
         }
     }
