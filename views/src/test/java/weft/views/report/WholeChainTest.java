@@ -1,0 +1,97 @@
+package weft.views.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import weft.design.Property;
+import weft.explore.Comparison;
+import weft.parameter.Basis;
+import weft.parts.Attribute;
+import weft.parts.Part;
+import weft.parts.Parts;
+import weft.project.Project;
+import weft.registry.Registry;
+import weft.study.Figure;
+import weft.study.Monitor;
+import weft.testing.Projects;
+
+/** One change on the drawing, followed through every study to the report. */
+class WholeChainTest {
+    private static final Project SOUND = Projects.of(
+            "leaf-spine",
+            "leaves=4",
+            "spines=2",
+            "nodes-per-leaf=4",
+            "llr=on",
+            "traffic=permutation",
+            "side-by-side=off",
+            "policy=none",
+            "job.runs=2",
+            "model=llama3-70b",
+            "tp=8");
+
+    @Test
+    void aWorseOpticCostsMarginThenErrorsThenRetriesThenFlapsThenGoodputThenMoney() {
+        Part worse = Parts.catalogue()
+                .get("400g-dr4")
+                .renamed("tired-dr4", "Tired DR4")
+                .with(
+                        Attribute.CHANNEL_LOSS,
+                        Optional.of(
+                                Attribute.CHANNEL_LOSS.value(System.getProperty("cl", "1"), Basis.estimate("a test"))))
+                .with(
+                        Attribute.RATED_TEMPERATURE,
+                        Optional.of(Attribute.RATED_TEMPERATURE.value("25", Basis.estimate("a test"))));
+        Project poor =
+                Projects.change(SOUND.withParts(Parts.NONE.with(worse)), Property.MODULE, worse.id(), "all:uplink");
+        Review review = Review.of(
+                Comparison.of(List.of(SOUND, poor)), Registry.STUDIES, OptionalDouble.empty(), "test", Monitor.NONE);
+        for (String key : List.of(
+                "summary margin.min",
+                "summary ber.max",
+                "lossless replays",
+                "lossless latency.p999",
+                "job flaps",
+                "job goodput",
+                "value cost.per-useful-gpu-hour")) {
+            System.out.println(key + " "
+                    + figures(review, key.split(" ")[0], key.split(" ")[1]).stream()
+                            .map(Figure::text)
+                            .toList());
+        }
+        assertFalls(figures(review, "summary", "margin.min"));
+        assertRises(figures(review, "summary", "ber.max"));
+        assertRises(figures(review, "lossless", "replays"));
+        assertRises(figures(review, "lossless", "latency.p999"));
+        assertRises(figures(review, "job", "flaps"));
+        assertFalls(figures(review, "job", "goodput"));
+        List<Figure> costs = figures(review, "value", "cost.per-useful-gpu-hour");
+        assertRises(costs);
+        assertThat(costs).extracting(Figure::text).doesNotHaveDuplicates();
+        assertThat(HtmlReport.of(review.document(Set.of(Section.OVERVIEW))))
+                .containsSubsequence(
+                        "Useful GPU-hour", costs.get(0).text(), costs.get(1).text());
+    }
+
+    private static List<Figure> figures(Review review, String study, String key) {
+        return review.answersTo(Registry.study(study)).stream()
+                .map(answer -> answer.figure(key).orElseThrow(() -> new AssertionError(answer.problem())))
+                .toList();
+    }
+
+    private static void assertRises(List<Figure> pair) {
+        assertThat(pair.get(1).value())
+                .as(pair.get(0).label())
+                .isGreaterThan(pair.get(0).value());
+    }
+
+    private static void assertFalls(List<Figure> pair) {
+        assertThat(pair.get(1).value())
+                .as(pair.get(0).label())
+                .isLessThan(pair.get(0).value());
+    }
+}
