@@ -22,10 +22,12 @@ public final class WeftWindow {
         Sample first = Sample.ALL.get(0);
 
         CompletableFuture<Void> closed = new CompletableFuture<>();
+        // Reading the sample takes about as long as the toolkit's own start, so it goes beside it.
+        CompletableFuture<Project> project = CompletableFuture.supplyAsync(() -> given.orElseGet(first::load));
         try {
             Platform.startup(() -> {
                 try {
-                    show(file, given.orElseGet(first::load), first.study(), closed);
+                    show(file, project.join(), first.study(), closed);
                 } catch (RuntimeException failure) {
                     closed.completeExceptionally(failure);
                 }

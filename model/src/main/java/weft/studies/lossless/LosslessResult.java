@@ -223,7 +223,10 @@ record LosslessResult(LosslessStudy.Output output) {
                 most.equals(least) ? origin : origin + "; the least is " + least));
     }
 
-    private static Figure latency(String key, String label, double seconds) {
+    /** A run that delivers nothing must not win a comparison, so it counts as having taken all its time. */
+    private Figure latency(String key, String label, double measured) {
+        double seconds =
+                output.run().totals().latencies.count() == 0 ? output.run().completion() : measured;
         return Figure.of(
                 "latency." + key,
                 "Latency, " + label,

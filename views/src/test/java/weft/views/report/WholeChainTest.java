@@ -41,8 +41,7 @@ class WholeChainTest {
                 .renamed("tired-dr4", "Tired DR4")
                 .with(
                         Attribute.CHANNEL_LOSS,
-                        Optional.of(
-                                Attribute.CHANNEL_LOSS.value(System.getProperty("cl", "1"), Basis.estimate("a test"))))
+                        Optional.of(Attribute.CHANNEL_LOSS.value("1.3", Basis.estimate("a test"))))
                 .with(
                         Attribute.RATED_TEMPERATURE,
                         Optional.of(Attribute.RATED_TEMPERATURE.value("25", Basis.estimate("a test"))));
@@ -50,19 +49,6 @@ class WholeChainTest {
                 Projects.change(SOUND.withParts(Parts.NONE.with(worse)), Property.MODULE, worse.id(), "all:uplink");
         Review review = Review.of(
                 Comparison.of(List.of(SOUND, poor)), Registry.STUDIES, OptionalDouble.empty(), "test", Monitor.NONE);
-        for (String key : List.of(
-                "summary margin.min",
-                "summary ber.max",
-                "lossless replays",
-                "lossless latency.p999",
-                "job flaps",
-                "job goodput",
-                "value cost.per-useful-gpu-hour")) {
-            System.out.println(key + " "
-                    + figures(review, key.split(" ")[0], key.split(" ")[1]).stream()
-                            .map(Figure::text)
-                            .toList());
-        }
         assertFalls(figures(review, "summary", "margin.min"));
         assertRises(figures(review, "summary", "ber.max"));
         assertRises(figures(review, "lossless", "replays"));
