@@ -17,6 +17,7 @@ import weft.design.Edits;
 import weft.design.FreeNames;
 import weft.design.Listing;
 import weft.fabric.Finding;
+import weft.fabric.Network;
 import weft.project.Answer;
 import weft.project.Evaluator;
 import weft.project.Project;
@@ -164,13 +165,29 @@ public record Comparison(List<String> names, List<Project> projects) {
                 .filter(key ->
                         key.matches("Trace|Demand") || CONDITIONS.matcher(key).matches())
                 .toList();
-        return differing.isEmpty()
-                ? List.of()
-                : List.of(Finding.warning(
-                        "conditions-differ",
-                        "The designs do not meet the same faults and traffic, since they differ in "
-                                + String.join(", ", differing) + ".",
-                        "Give them all the same."));
+        List<Finding> findings = new ArrayList<>();
+        if (!differing.isEmpty()) {
+            findings.add(Finding.warning(
+                    "conditions-differ",
+                    "The designs do not meet the same faults and traffic, since they differ in "
+                            + String.join(", ", differing) + ".",
+                    "Give them all the same."));
+        }
+        List<String> withScaleOut = IntStream.range(0, names.size())
+                .filter(i -> names.size() > 1
+                        && new Evaluator()
+                                .expand(projects.get(i)).fabric().links().stream()
+                                        .anyMatch(link -> link.isOn(Network.SCALE_OUT)))
+                .mapToObj(names::get)
+                .toList();
+        if (!withScaleOut.isEmpty() && withScaleOut.size() < names.size()) {
+            findings.add(Finding.warning(
+                    "conditions-networks-differ",
+                    "A scale-out network is drawn only in " + String.join(" and ", withScaleOut)
+                            + ", so total costs and the cost of a GPU-hour are not like for like.",
+                    "Draw it in all or in none."));
+        }
+        return findings;
     }
 
     private static Stream<Figure> figuresOf(List<Answer> answers) {

@@ -35,7 +35,16 @@ public interface Study<O> {
     }
 
     /** A file that the study reads if the user gives one. {@code without} says in a word or two what it does otherwise. */
-    record FileSlot(String key, String label, String meaning, String without) {}
+    record FileSlot(String key, String label, String meaning, String without, boolean isBorrowed) {
+        public FileSlot(String key, String label, String meaning, String without) {
+            this(key, label, meaning, without, false);
+        }
+
+        /** For a study that only builds on the slot's own, and so offers it only once it has a file. */
+        public FileSlot borrowed() {
+            return new FileSlot(key, label, meaning, without, true);
+        }
+    }
 
     /** Those of the studies it builds on included. */
     default List<FileSlot> files() {

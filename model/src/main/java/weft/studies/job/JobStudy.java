@@ -80,7 +80,7 @@ public final class JobStudy implements Study<Jobs> {
 
     @Override
     public List<FileSlot> files() {
-        return FabricHealth.FILES;
+        return FabricHealth.FILES.stream().map(FileSlot::borrowed).toList();
     }
 
     @Override

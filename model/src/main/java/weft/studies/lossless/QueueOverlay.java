@@ -51,12 +51,12 @@ final class QueueOverlay implements Overlay {
         List<Key> keys = new ArrayList<>();
         for (int level = 0; level < Tone.LEVELS.size(); level++) {
             keys.add(new Key(
-                    (level == 0 ? "Queue ≤ " : "≤ ") + Unit.BYTES.format(deepest * (level + 1) / Tone.LEVELS.size()),
+                    level == 0 ? "Short queue" : level == Tone.LEVELS.size() - 1 ? Unit.BYTES.format(deepest) : "",
                     Tone.LEVELS.get(level)));
         }
         keys.add(new Key("Held back", Tone.WASTED));
         if (!deadlocked.isEmpty()) {
-            keys.add(new Key("Deadlocks", Tone.FAULTY));
+            keys.add(new Key("Deadlock", Tone.FAULTY));
         }
         keys.add(new Key("Not used", Tone.STANDBY));
         return keys;

@@ -65,7 +65,9 @@ final class LaneAnnotation extends AbstractXYAnnotation {
             graphics.setColor(palette.of(span.tone()));
             graphics.fill(new Rectangle2D.Double(Math.min(left, area.getMaxX() - width), top, width, bottom - top));
             String inside = wordsWithin(span.label(), room.applyAsDouble(span));
-            if (!inside.isEmpty() && (beside.isEmpty() || inside.equals(span.label()))) {
+            if (!inside.isEmpty()
+                    && bottom - top >= Charts.FONT.getSize2D()
+                    && (beside.isEmpty() || inside.equals(span.label()))) {
                 graphics.setColor(Color.WHITE);
                 graphics.drawString(inside, (float) (left + (width - widthOf(inside)) / 2), baseline);
             }

@@ -20,6 +20,7 @@ import weft.parameter.Parameter;
 import weft.project.Project;
 import weft.study.Study;
 import weft.text.BadInputException;
+import weft.text.Words;
 import weft.views.widgets.FilePicker;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Outcome;
@@ -37,7 +38,7 @@ public final class Inspector extends VBox {
 
     private final Workbench bench;
     private final FilePicker picker;
-    private final Map<String, FileChoice> studyFiles = new LinkedHashMap<>();
+    private final Map<Study.FileSlot, FileChoice> studyFiles = new LinkedHashMap<>();
     private final FileChoice trace;
     private final FileChoice demand;
     private final ParameterField name;
@@ -94,11 +95,11 @@ public final class Inspector extends VBox {
         studyFiles.clear();
         study.files()
                 .forEach(slot -> studyFiles.put(
-                        slot.key(),
+                        slot,
                         new FileChoice(
                                 slot.label(),
                                 slot.meaning(),
-                                slot.without(),
+                                Words.capitalised(slot.without()),
                                 List.of(
                                         Widgets.item(
                                                 "Open a file…",
@@ -106,7 +107,7 @@ public final class Inspector extends VBox {
                                                         .ifPresent(file -> bench.documents()
                                                                 .openForStudy(slot, file))),
                                         Widgets.item(
-                                                slot.without(),
+                                                Words.capitalised(slot.without()),
                                                 () -> bench.workspace()
                                                         .edit(
                                                                 "Use no file",
@@ -136,8 +137,10 @@ public final class Inspector extends VBox {
         Widgets.show(notes, !project.notes().isEmpty());
         trace.show(project.trace());
         demand.show(project.demand());
-        studyFiles.forEach((slot, choice) ->
-                choice.show(Optional.ofNullable(project.files().get(slot))));
+        studyFiles.forEach((slot, choice) -> {
+            choice.show(Optional.ofNullable(project.files().get(slot.key())));
+            Widgets.show(choice, !slot.isBorrowed() || project.files().containsKey(slot.key()));
+        });
 
         List<Block> all = project.design().blocks();
         List<String> identities = all.stream()

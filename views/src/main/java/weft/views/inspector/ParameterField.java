@@ -33,8 +33,9 @@ public final class ParameterField extends VBox {
 
     private static final Pattern ACRONYM =
             Pattern.compile("\\b(cbfc|cpo|dcqcn|ddm|ecmp|ecn|fec|gpt|llr|ml|moe|nic|pfc|pmd)\\b");
+    private static final int FIELD_LETTERS = 10;
     private static final double LINES_HEIGHT = 130;
-    private static final int LONGEST_UNWRAPPED_LABEL = 14;
+    private static final int LONGEST_SHORT_LABEL = 14;
 
     private final Setter setter;
     private final Stops<?> stops;
@@ -77,8 +78,11 @@ public final class ParameterField extends VBox {
         label.setLabelFor(input);
         input.setAccessibleHelp(help);
         input.setId("set-" + parameter.name());
-        input.setMinWidth(options.isEmpty() ? USE_PREF_SIZE : WIDE_FIELD_WIDTH);
-        if (!options.isEmpty() && parameter.label().length() <= LONGEST_UNWRAPPED_LABEL) {
+        input.setMinWidth(
+                options.isEmpty()
+                        ? USE_PREF_SIZE
+                        : parameter.label().length() > LONGEST_SHORT_LABEL ? FIELD_WIDTH : WIDE_FIELD_WIDTH);
+        if (!options.isEmpty()) {
             // A list takes the room that its longest name needs, as far as the label leaves any.
             label.setMinWidth(USE_PREF_SIZE);
         }
@@ -116,6 +120,9 @@ public final class ParameterField extends VBox {
     /** Says what a derived value comes to while the user gives none. */
     void showDerived(String value) {
         field.setPromptText(Domain.Derived.AUTO + (value.isEmpty() ? "" : ": " + value));
+        field.setPrefWidth(Math.max(
+                FIELD_WIDTH,
+                Math.min(WIDE_FIELD_WIDTH, FIELD_WIDTH * field.getPromptText().length() / FIELD_LETTERS)));
         if (shown.equals(Domain.Derived.AUTO)) {
             showing = true;
             try {

@@ -143,4 +143,11 @@ class ReportTest {
         }
         return cells;
     }
+
+    @Test
+    void theFirstPageSaysWhenCostsAreNotLikeForLike() {
+        assertThat(HtmlReport.of(PAIR)).contains("A scale-out network is drawn only in K-hop ring");
+        assertThat(review(RING, Projects.set(RING, "k=3")).findings())
+                .noneMatch(finding -> finding.code().startsWith("conditions"));
+    }
 }
