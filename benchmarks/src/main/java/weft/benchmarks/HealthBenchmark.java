@@ -29,9 +29,9 @@ final class HealthBenchmark {
         System.out.println("| Run | Median of three |");
         System.out.println("|---|--:|");
         for (Layer layers : Layer.values()) {
-            HealthStudy.Output set = output(project, "layers=" + Words.keyOf(layers));
+            HealthStudy.Output set = output(project, "deciders=" + Words.keyOf(layers));
             print(
-                    "72 h of one link, `layers=" + Words.keyOf(layers) + "`",
+                    "72 h of one link, `deciders=" + Words.keyOf(layers) + "`",
                     () -> Simulation.run(
                             set.optic(), Policy.FULL, set.setup().in(Preset.THREE_DAYS.script()), done -> {}));
         }

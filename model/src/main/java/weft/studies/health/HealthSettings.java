@@ -109,7 +109,7 @@ final class HealthSettings {
             "on",
             PUBLISHED);
     static final Parameter<Layer> MODE = Parameter.of(
-            "health.layers",
+            "health.deciders",
             "Deciding layers",
             "The full stack's last layer: rules alone, with fuzzy logic, or with the LSTM too.",
             new Domain.Choice<>(Layer.class),
