@@ -1,5 +1,7 @@
 package weft.explore;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -33,7 +35,7 @@ import weft.text.Words;
 
 /** Several designs side by side, each a project with the alternative in hand. */
 public record Comparison(List<String> names, List<Project> projects) {
-    private static final String ABSENT = Table.ABSENT.text();
+
     /** The settings that decide the faults and the traffic. */
     private static final Pattern CONDITIONS = Pattern.compile(
             "shared\\.seed|synthetic\\..*|replay\\.(?!runs).*|schedule\\.(workload|message)|lossless\\.(traffic|flow-size|senders)");
@@ -138,23 +140,40 @@ public record Comparison(List<String> names, List<Project> projects) {
 
     /** The settings, of the designs and of the studies, on which they do not all agree. */
     public Table differences() {
-        List<Map<String, String>> facts =
-                projects.stream().map(Comparison::factsOf).toList();
-        return new Table(
+        Table all = sideBySide(
                 "differences",
                 "What differs",
-                Stream.concat(Stream.of("Setting"), names.stream()).toList(),
-                facts.stream()
+                "Setting",
+                projects.stream()
+                        .map(project -> factsOf(project).entrySet().stream()
+                                .map(fact -> Map.entry(fact.getKey(), Table.cell(fact.getValue()))))
+                        .toList());
+        return new Table(
+                all.key(),
+                all.title(),
+                all.columns(),
+                all.rows().stream()
+                        .filter(row -> row.stream().skip(1).distinct().count() > 1)
+                        .toList());
+    }
+
+    /** A row for each fact that is given of any design, and a column for each design. */
+    public Table sideBySide(
+            String key, String title, String heading, List<Stream<Map.Entry<String, Table.Cell>>> facts) {
+        List<Map<String, Table.Cell>> all = facts.stream()
+                .<Map<String, Table.Cell>>map(some -> some.collect(
+                        toMap(Map.Entry::getKey, Map.Entry::getValue, (first, again) -> first, LinkedHashMap::new)))
+                .toList();
+        return new Table(
+                key,
+                title,
+                Stream.concat(Stream.of(heading), names.stream()).toList(),
+                all.stream()
                         .flatMap(some -> some.keySet().stream())
                         .distinct()
-                        .filter(key -> facts.stream()
-                                        .map(some -> some.getOrDefault(key, ABSENT))
-                                        .distinct()
-                                        .count()
-                                > 1)
-                        .map(key -> Stream.concat(
-                                        Stream.of(key), facts.stream().map(some -> some.getOrDefault(key, ABSENT)))
-                                .map(Table::cell)
+                        .map(name -> Stream.concat(
+                                        Stream.of(Table.cell(name)),
+                                        all.stream().map(some -> some.getOrDefault(name, Table.ABSENT)))
                                 .toList())
                         .toList());
     }

@@ -60,8 +60,6 @@ final class LinkForm extends VBox implements SelectionPane.Form {
     }
 
     private static MenuItem choice(Workbench bench, String label, PartChooser.Goal goal) {
-        MenuItem item = new MenuItem(label);
-        item.setOnAction(event -> bench.advisor().choose(goal));
-        return item;
+        return Widgets.item(label, () -> bench.advisor().choose(goal));
     }
 }

@@ -128,7 +128,7 @@ final class Composer {
                 .sorted(Comparator.comparing(entry -> !entry.getValue().isError()))
                 .collect(groupingBy(entry -> entry.getValue().code(), LinkedHashMap::new, toList()));
         List<String> risks = Stream.concat(
-                        review.comparison().fairness().stream().map(Finding::reason),
+                        review.fairness().stream().map(Finding::reason),
                         byCode.values().stream()
                                 .map(alike -> (subjects.size() > 1
                                                 ? alike.get(0).getKey() + ": "

@@ -1,8 +1,5 @@
 package weft.views.report;
 
-import static java.util.stream.Collectors.toMap;
-
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -20,7 +17,12 @@ import weft.study.Table;
 
 /** Designs with every study that applies to them run, ready to be set out with any choice of sections. */
 public record Review(
-        Comparison comparison, List<Subject> subjects, List<Study<?>> studies, OptionalDouble moment, String version) {
+        Comparison comparison,
+        List<Finding> fairness,
+        List<Subject> subjects,
+        List<Study<?>> studies,
+        OptionalDouble moment,
+        String version) {
 
     /** {@code moment} is the time to draw the fabrics at; each timeline's peak if there is none. */
     public static Review of(
@@ -37,6 +39,7 @@ public record Review(
                 .toList();
         return new Review(
                 comparison,
+                comparison.fairness(),
                 subjects,
                 studies.stream()
                         .filter(study -> subjects.stream()
@@ -48,9 +51,7 @@ public record Review(
     }
 
     public List<Finding> findings() {
-        return Stream.concat(
-                        comparison.fairness().stream(),
-                        subjects.stream().flatMap(subject -> subject.findings().stream()))
+        return Stream.concat(fairness.stream(), subjects.stream().flatMap(subject -> subject.findings().stream()))
                 .distinct()
                 .toList();
     }
@@ -63,24 +64,9 @@ public record Review(
         return subjects.stream().map(subject -> subject.answerTo(study)).toList();
     }
 
-    /** A row for each thing that {@code facts} gives of any design, and a column for each design. */
+    /** {@code facts} are asked of each design. */
     Table sideBySide(String title, String heading, Function<Subject, Stream<Map.Entry<String, Table.Cell>>> facts) {
-        List<Map<String, Table.Cell>> all = subjects.stream()
-                .<Map<String, Table.Cell>>map(subject -> facts.apply(subject)
-                        .collect(toMap(
-                                Map.Entry::getKey, Map.Entry::getValue, (first, again) -> first, LinkedHashMap::new)))
-                .toList();
-        return new Table(
-                title,
-                title,
-                Stream.concat(Stream.of(heading), comparison.names().stream()).toList(),
-                all.stream()
-                        .flatMap(some -> some.keySet().stream())
-                        .distinct()
-                        .map(key -> Stream.concat(
-                                        Stream.of(Table.cell(key)),
-                                        all.stream().map(some -> some.getOrDefault(key, Table.ABSENT)))
-                                .toList())
-                        .toList());
+        return comparison.sideBySide(
+                title, title, heading, subjects.stream().map(facts).toList());
     }
 }

@@ -7,7 +7,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ContextMenu;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.VBox;
@@ -88,9 +87,9 @@ public final class Sidebar extends VBox {
                         + " has replaced the design. Undo brings that back; drag a fabric in to add it instead.");
             }
         }));
-        MenuItem beside = new MenuItem("Add beside the design");
-        beside.setOnAction(event -> workspace.attempt(() -> bench.editor().addBlock(preset)));
-        button.setContextMenu(new ContextMenu(beside));
+        button.setContextMenu(new ContextMenu(Widgets.item(
+                "Add beside the design",
+                () -> workspace.attempt(() -> bench.editor().addBlock(preset)))));
         return button;
     }
 
