@@ -26,7 +26,6 @@ public record Sample(String file, String question, String studyId) {
             new Sample("nvl-72", "Why does NVL-72 idle a tenth of its GPUs?", "replay"),
             new Sample("nvl-576", "Does a larger domain cure fragmentation?", "replay"),
             new Sample("tpu-v4", "What does a fault cost a TPUv4 cube?", "replay"),
-            new Sample("tpu-v4-pod", "What does a full TPUv4 pod's network cost?", "summary"),
             new Sample("supernode", "Do the links of an optical spine close?", "summary"),
             new Sample("supernode-cpo", "What does an electrical spine cost in its place?", "summary"),
             new Sample("leaf-spine", "What does a rack-wide fault cost a Leaf/Spine?", "replay"),

@@ -189,10 +189,16 @@ class SampleTest {
 
     /** InfiniteHBD publishes all but the figure for K=3. */
     @ParameterizedTest
-    @CsvSource({"ring-k2, $3.28", "ring-k3, $4.68", "tpu-v4-pod, $5.22", "nvl-72, $10.63", "nvl-576, $33.80"})
-    void theReferenceFabricsCostWhatIsPublished(String file, String perGpuPerGigabyteASecond) {
-        Result summary = Projects.run(
-                "summary", Words.pick(Sample.ALL, Sample::file, file).load());
+    @CsvSource({
+        "ring-k2, 720, $3.28",
+        "ring-k3, 720, $4.68",
+        "tpu-v4, 1024, $5.22",
+        "nvl-72, 720, $10.63",
+        "nvl-576, 720, $33.80"
+    })
+    void theReferenceFabricsCostWhatIsPublished(String file, int nodes, String perGpuPerGigabyteASecond) {
+        Project sample = Words.pick(Sample.ALL, Sample::file, file).load();
+        Result summary = Projects.run("summary", Projects.set(sample, "nodes=" + nodes));
         assertThat(summary.figure("cost.per-gpu-gbyte-s").orElseThrow().text()).isEqualTo(perGpuPerGigabyteASecond);
     }
 }
