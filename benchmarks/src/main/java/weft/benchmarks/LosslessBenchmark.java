@@ -24,7 +24,12 @@ import weft.study.Monitor;
 import weft.study.Result;
 import weft.text.Words;
 
-/** The lossless study beside csg-htsim, on the same fabric and traffic. The peer's {@code htsim_roce} is named by {@code WEFT_HTSIM}. */
+/**
+ * The lossless study beside csg-htsim, on the same fabric and traffic. The peer's {@code htsim_roce} is named by {@code WEFT_HTSIM}.
+ *
+ * <p>Each figure is a median, after one run to warm up, so the start of the JVM is left out. Both simulate an ACK for each
+ * frame, which is not counted as a hop. A permutation's last ACK depends on the hash.
+ */
 final class LosslessBenchmark {
     private static final int HOSTS = 128;
     private static final int REPEATS = 5;

@@ -25,6 +25,9 @@ import weft.units.Unit;
  * and a collective is launched once. The root is the price of cutting data into chunks: small ones cost more each, and
  * large ones take longer to fill the pipeline. In T, each network runs at its efficiency.
  *
+ * <p>The fit is to aiconfigurator's runs of two and eight A100s, H100s and B200s, and nccl-tests-cluster's of eight H100s.
+ * Reduction in the switch was not measured on Ampere, which takes Hopper's efficiency.
+ *
  * @param fewGpusPenalty a collective of n GPUs reaches 1 − penalty / n² of the scale-up efficiency, since they have fewer channels to drive it
  * @param pathAcross the delay of every scale-out path in a collective, in place of the drawn ones
  */

@@ -18,7 +18,12 @@ import weft.parameter.Settings;
 import weft.parts.Parts;
 import weft.scaleout.ScaleOutSettings;
 
-/** InfiniteHBD's ring: each node reaches the K nearest on either side through switching transceivers. */
+/**
+ * InfiniteHBD's ring: each node reaches the K nearest on either side through switching transceivers.
+ *
+ * <p>A link is eight fibres. A node has K bundles of eight transceivers, each bundle ending two links, and two internal DACs
+ * for each GPU beyond K.
+ */
 public final class KHopRingTemplate implements Template {
     public static final Parameter<Integer> K = Parameter.of(
             "k",

@@ -18,7 +18,11 @@ import weft.fabric.Link;
 import weft.fabric.Network;
 import weft.text.Words;
 
-/** Writes the text of HPCC's ns-3, in which a node is one host, or of SimAI, in which each GPU is. */
+/**
+ * Writes the text of HPCC's ns-3, in which a node is one host, or of SimAI, in which each GPU is.
+ *
+ * <p>For SimAI, a spine or core with parallel cables is written as several switches, so that each cable keeps its rate.
+ */
 final class Ns3Writer {
     /** SimAI's own figure for an NVLink. */
     private static final double METRES_IN_A_SERVER = 5;

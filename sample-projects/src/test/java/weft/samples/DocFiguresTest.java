@@ -39,7 +39,15 @@ import weft.text.Words;
  * paragraph or table row.
  */
 class DocFiguresTest {
-    private static final List<String> PAGES = List.of("health.md", "training.md", "lossless.md", "recovery.md");
+    private static final List<String> PAGES = List.of(
+            "summary.md",
+            "traffic.md",
+            "training.md",
+            "replay.md",
+            "recovery.md",
+            "health.md",
+            "lossless.md",
+            "validation.md");
 
     private static final Pattern CLAIM = Pattern.compile("<!--(.*?):\\s(.*?)-->", Pattern.DOTALL);
     private static final Pattern PARAGRAPH_OR_ROW = Pattern.compile("\\R\\R|\\R(?=\\|)");

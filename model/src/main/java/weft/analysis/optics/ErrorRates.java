@@ -6,7 +6,11 @@ import org.apache.commons.math3.special.Erf;
 import weft.parts.Attribute;
 import weft.parts.Part;
 
-/** From margin to bit errors, and from those to lost frames. Errors are independent, which is the optimistic case. */
+/**
+ * From margin to bit errors, and from those to lost frames. Errors are independent, which is the optimistic case.
+ *
+ * <p>Q = Q₀ × 10^(margin / 10), where Q₀ gives the standard's rate at zero margin, and BER = ½ erfc(Q / √2).
+ */
 public final class ErrorRates {
 
     /** The pre-FEC bit error rate that Ethernet's optical budgets are written for. */

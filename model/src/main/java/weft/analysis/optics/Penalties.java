@@ -7,6 +7,10 @@ import weft.parts.Part;
 /**
  * What interference and noise cost a light path: by how many decibels its signal must be stronger to keep the error rate of
  * zero margin. A part that does not state its value costs nothing, and is noted as unknown.
+ *
+ * <p>Crosstalk costs −10 log(1 − Q₀² ε), the usual formula for many interferers in the signal's band. It is for two levels:
+ * PAM4 suffers more from lasers on its very wavelength, and less from others. Amplifier noise costs −5 log(1 − Q₀² σ²), with σ
+ * in half eyes.
  */
 public final class Penalties {
     /** Where no power would do, the penalty is given as this. */

@@ -18,7 +18,11 @@ import weft.studies.health.simulation.LinkSimulation;
 import weft.studies.health.simulation.SimulationSetup;
 import weft.study.StudyContext;
 
-/** Adds up what becomes of the scale-up network's optical cables: those that a scenario strikes, and the calm rest. */
+/**
+ * Adds up what becomes of the scale-up network's optical cables: those that a scenario strikes, and the calm rest.
+ *
+ * <p>A cable that is of no use for a minute on end is dead, and needs repair. The others flap, or run slower.
+ */
 final class CableTally {
     private final StudyContext context;
     private final Fabric fabric;

@@ -99,7 +99,10 @@ public final class HealthStudy implements Study<HealthStudy.Output> {
                 "Thresholds, recovery times and costs come from one unsourced account. The eye's shape, the gain from slowing down and the burstiness of errors are estimates.",
                 "One connection stands for a link, and one lane for a connection. Post-FEC BERs under 1e-15 are given as 1e-15.",
                 "The shipped LSTM was trained on simulated data, and has never seen a real link fail.",
-                "Nobody cleans a connector or replaces a module during a run.");
+                "Nobody cleans a connector or replaces a module during a run.",
+                "At most six distinct optics are run for the fabric. Each of the rest takes the run of a worse one.",
+                "The standby shares the link's heat and nothing else. A drained link always has a neighbour's path to share.",
+                "Of the state that a link keeps through a change, only sequence numbers are simulated. FEC context and clock phase count as a shorter recovery.");
     }
 
     @Override

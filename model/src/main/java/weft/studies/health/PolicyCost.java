@@ -8,7 +8,11 @@ import weft.parts.Attribute;
 import weft.parts.PartKind;
 import weft.studies.health.control.Policy;
 
-/** What a policy's hardware adds to a fabric: the same share of the price and of the power of its scale-up optics. */
+/**
+ * What a policy's hardware adds to a fabric: the same share of the price and of the power of its scale-up optics.
+ *
+ * <p>The share of the price is the published one. Taking it for the power too is an estimate.
+ */
 record PolicyCost(double dollars, double watts) {
     private static final Set<PartKind> OPTICS =
             Set.of(PartKind.MODULE, PartKind.FIBRE, PartKind.CONNECTOR, PartKind.AMPLIFIER);

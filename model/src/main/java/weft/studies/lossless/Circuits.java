@@ -12,7 +12,12 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import weft.fabric.Fabric;
 
-/** Sets the circuit switches once for a whole run. A circuit carries both directions, since PAUSEs and credits must come back. */
+/**
+ * Sets the circuit switches once for a whole run. A circuit carries both directions, since PAUSEs and credits must come back.
+ *
+ * <p>So traffic that goes one way round three or more leaves gets half the circuits that the flow engine gives it. Links
+ * between circuit switches are not used.
+ */
 final class Circuits {
     private final Fabric fabric;
     private final Map<Integer, int[]> linksOfSwitch;

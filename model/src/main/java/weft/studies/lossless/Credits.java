@@ -1,6 +1,10 @@
 package weft.studies.lossless;
 
-/** The sender's side of credit-based flow control, for one virtual channel. On a link without CBFC it covers everything. */
+/**
+ * The sender's side of credit-based flow control, for one virtual channel. On a link without CBFC it covers everything.
+ *
+ * <p>An update follows every frame, and takes no bandwidth.
+ */
 final class Credits {
     static final int CELL_BYTES = 128;
 

@@ -22,7 +22,12 @@ import weft.parts.Attribute;
 import weft.parts.Part;
 import weft.units.Unit;
 
-/** What is wrong with the link layers that the user has chosen. With none chosen it says nothing. */
+/**
+ * What is wrong with the link layers that the user has chosen. With none chosen it says nothing.
+ *
+ * <p>The rule on cycles sees only the fabric's shape. It can warn of a ring that no route uses, and misses one that spans
+ * tiers.
+ */
 final class LosslessRules {
     private final PacketNetwork packetNetwork;
     private final Settings settings;

@@ -25,6 +25,8 @@ import weft.parameter.Settings;
 /**
  * What works of one network as frames see it: hosts and packet switches, joined by links or by standing circuits. Span s
  * is edge s of its {@link NetworkGraph}.
+ *
+ * <p>A K-hop ring has only the links between working neighbours.
  */
 final class PacketNetwork {
     private final Fabric fabric;

@@ -5,7 +5,11 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** How long IEEE 802.3 Annex 31B lets a sender go on after a PAUSE has reached it. */
+/**
+ * How long IEEE 802.3 Annex 31B lets a sender go on after a PAUSE has reached it.
+ *
+ * <p>The table is as SONiC quotes it. The time comes on top of the SerDes and FEC, which errs on the safe side.
+ */
 final class PauseResponse {
     private static final int QUANTUM_BYTES = 64;
 

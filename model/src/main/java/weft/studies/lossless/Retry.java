@@ -5,7 +5,12 @@ import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Link layer retry in one direction: go-back-N from a port's replay buffer to its peer. */
+/**
+ * Link layer retry in one direction: go-back-N from a port's replay buffer to its peer.
+ *
+ * <p>The spacing of ACKs is the Switch Abstraction Interface's. That leaves the timers at 0 and allows one replay, so their
+ * defaults come from SONiC's example profile instead.
+ */
 final class Retry {
     static final int BYTES_PER_ACK = 2048;
 

@@ -1,6 +1,10 @@
 package weft.studies.lossless;
 
-/** The pool that a switch's queues draw on, under Choudhury and Hahne's dynamic thresholds. */
+/**
+ * The pool that a switch's queues draw on, under Choudhury and Hahne's dynamic thresholds.
+ *
+ * <p>It counts bytes and not cells, and puts no limit on an outgoing queue.
+ */
 final class SharedBuffer {
     private final double alpha;
     private long freeBytes;

@@ -20,7 +20,11 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Places a job's groups on a ring with some nodes down. A group is its places, by rank; a set is groups whose equal ranks exchange. */
+/**
+ * Places a job's groups on a ring with some nodes down. A group is its places, by rank; a set is groups whose equal ranks exchange.
+ *
+ * <p>What an all-reduce in two levels sends between sets always leaves its ToR, and is counted apart.
+ */
 record Placer(TorRing ring, BitSet down, int length) {
     /** Chains, sets and ranks in ring order. */
     List<List<int[]>> greedy(int groups) {

@@ -7,7 +7,12 @@ import weft.transformer.Model;
 import weft.transformer.Precision;
 import weft.transformer.Roofline;
 
-/** The time that a batch takes through the whole model, on the busiest GPU of a replica. */
+/**
+ * The time that a batch takes through the whole model, on the busiest GPU of a replica.
+ *
+ * <p>Nothing here is fitted to DeepSeek's runs. But the count of the experts' kernels, the hidden share, and the use of
+ * training's efficiency for the experts' products were chosen with its figures in view.
+ */
 record ForwardPass(ReplicaShard shard, ReplicaTraffic traffic) {
     /** In each layer, beside its products: for attention, norms and activations, and for sorting and summing the experts' tokens. */
     private static final int ELEMENTWISE_KERNELS = 8, ROUTING_KERNELS = 8;

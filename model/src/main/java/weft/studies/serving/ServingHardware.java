@@ -18,6 +18,9 @@ import weft.units.Unit;
 /**
  * A GPU under a serving engine.
  *
+ * <p>The fitted constants minimise the sum of the absolute logarithms of predicted over measured time per token, on every other
+ * run of Llama 3.1 70B in aiconfigurator's data.
+ *
  * @param roofline with no launch time, which is a cause of its own
  * @param expertRoofline the same for experts that are multiplied in one kernel
  * @param memoryBytes what weights and the KV cache may fill

@@ -10,7 +10,14 @@ import weft.fabric.ElementKind;
 import weft.project.Project;
 import weft.testing.Projects;
 
-/** The packet engine beside the flow engine, which with one seed hash alike. */
+/**
+ * The packet engine beside the flow engine, which with one seed hash alike.
+ *
+ * <p>The figures in {@code docs/validation.md} are for the whole supernode under PFC: {@code traffic=permutation hosts=72
+ * host-ports=36} against {@code pattern=permutation ranks=72 size=36MiB queue-pairs=36}. The flow engine has no software
+ * latency, and the frames' headers as its efficiency. The last ACK's way back is added to its time, and an ACK for each frame
+ * on links that send both ways.
+ */
 class FlowAgreementTest {
     /** Frames have headers and ACKs, and no software around them. */
     private static double flowTime(Project project, String pairs, int bytesAddedToFrame) {

@@ -17,7 +17,7 @@ import weft.study.Monitor;
 import weft.testing.Projects;
 import weft.testing.Shared;
 
-/** Against public nccl-tests results. {@code docs/traffic.md} quotes what it prints. */
+/** Against public nccl-tests results. {@code docs/validation.md} quotes what it prints. */
 class MeasuredCollectivesTest {
     private static final Map<String, String> SYSTEMS =
             Map.of("A100", "dgx-a100", "H100", "dgx-h100", "B200", "dgx-b200", "GB200", "gb200-nvl72");

@@ -14,7 +14,12 @@ import weft.text.Numbers;
 import weft.text.TextFile;
 import weft.text.Words;
 
-/** An LSTM's weights as text: comment lines that say what it was trained on, then one row a line. */
+/**
+ * An LSTM's weights as text: comment lines that say what it was trained on, then one row a line.
+ *
+ * <p>To make the shipped weights anew, run {@code health} on the sample {@code health-heat} with {@code --set retrain=simulated
+ * --set seed=1}, and {@code --save} the {@code weights} over {@code outage-lstm.txt} in this package's resources.
+ */
 public final class WeightsFile {
 
     private static final double LARGEST = 1e3;

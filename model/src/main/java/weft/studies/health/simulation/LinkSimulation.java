@@ -23,7 +23,11 @@ import weft.studies.health.predict.Lstm;
 import weft.studies.health.scenario.Conditions;
 import weft.units.Unit;
 
-/** The loop: the light changes, the line carries what it can, the sensors sample, and only then does the policy act. */
+/**
+ * The loop: the light changes, the line carries what it can, the sensors sample, and only then does the policy act.
+ *
+ * <p>The PHY is sampled every 100 ms, and every 10 ms for a while after three samples in a row with CRC errors.
+ */
 public final class LinkSimulation {
 
     private static final int FAST_SAMPLES_PER_TICK = 10;
