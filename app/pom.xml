@@ -168,6 +168,20 @@
               <outputDirectory>${project.build.directory}/javafx</outputDirectory>
             </configuration>
           </execution>
+          <!-- The launcher rehearses the window on the tests' toolkit, which needs no display. -->
+          <execution>
+            <id>headless</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>test</includeScope>
+              <includeArtifactIds>openjfx-monocle</includeArtifactIds>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/headless</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

@@ -2,6 +2,7 @@ package weft.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Locale;
 import weft.app.cli.WeftCommand;
@@ -13,12 +14,18 @@ public final class Weft {
     private Weft() {}
 
     public static void main(String[] arguments) {
+        prepare();
+        System.exit(WeftCommand.run(arguments, writerOf(System.out), writerOf(System.err), WeftWindow::open));
+    }
+
+    static void prepare() {
         // Weft is in English, and other tools must read the numbers that it writes.
         Locale.setDefault(Locale.Category.FORMAT, Locale.ENGLISH);
         // Java2D only ever paints into images here; the window is JavaFX's.
         System.setProperty("java.awt.headless", "true");
-        PrintWriter out = new PrintWriter(System.out, true, UTF_8);
-        PrintWriter err = new PrintWriter(System.err, true, UTF_8);
-        System.exit(WeftCommand.run(arguments, out, err, WeftWindow::open));
+    }
+
+    static PrintWriter writerOf(PrintStream stream) {
+        return new PrintWriter(stream, true, UTF_8);
     }
 }

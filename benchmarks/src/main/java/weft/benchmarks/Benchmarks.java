@@ -30,6 +30,7 @@ public final class Benchmarks {
                 case "lossless" -> LosslessBenchmark.print();
                 case "readers" -> ReaderBenchmark.print(scratch);
                 case "sliders" -> SliderLatency.print(scratch);
+                case "command" -> StartUp.printCommand();
                 case "start" -> StartUp.print(scratch);
                 case "screenshot" -> Screenshot.take(scratch);
                 case "frames" -> FrameRate.print(scratch);

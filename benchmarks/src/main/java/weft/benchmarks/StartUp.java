@@ -20,7 +20,47 @@ final class StartUp {
     /** The wasted GPUs in the first sample's timeline, which is in the lower part of the screen. */
     private static final int PLOTTED = Palette.LIGHT.of(Tone.WASTED).getRGB();
 
+    private static final String LAUNCHER = System.getenv().getOrDefault("WEFT", "./weft");
+    private static final Path SAMPLE = Path.of("sample-projects", "projects", "ring-k2.weft.json");
+
     private StartUp() {}
+
+    /** A whole {@code run summary}, in turn with the launcher of the checkout that {@code WEFT_BASELINE} names. */
+    static void printCommand() throws IOException, InterruptedException {
+        // An earlier build may not read a later sample, so each has its own. With no baseline, the ratio shows the
+        // noise.
+        Path other = Path.of(System.getenv().getOrDefault("WEFT_BASELINE", "./weft"));
+        List<String> theirs = List.of(
+                other.toString(), "run", "summary", other.resolveSibling(SAMPLE).toString());
+        List<String> ours = List.of(LAUNCHER, "run", "summary", SAMPLE.toString());
+        // Either may have to build itself first.
+        secondsToEnd(theirs);
+        secondsToEnd(ours);
+        double[] baseline = new double[RUNS];
+        double[] weft = new double[RUNS];
+        for (int run = 0; run < RUNS; run++) {
+            baseline[run] = secondsToEnd(theirs);
+            weft[run] = secondsToEnd(ours);
+        }
+        double before = StatUtils.percentile(baseline, 50);
+        double now = StatUtils.percentile(weft, 50);
+        System.out.printf(
+                "| Baseline | Cold `run summary` | Share |%n|--:|--:|--:|%n| %s | %s | %.0f%% |%n",
+                Unit.SECONDS.format(before), Unit.SECONDS.format(now), 100 * now / before);
+    }
+
+    private static double secondsToEnd(List<String> command) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        int code = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start()
+                .waitFor();
+        if (code != 0) {
+            throw new IllegalStateException(String.join(" ", command) + " ended with code " + code);
+        }
+        return (System.nanoTime() - start) / 1e9;
+    }
 
     static void print(Path scratch) throws IOException, InterruptedException {
         Files.writeString(
@@ -39,7 +79,7 @@ final class StartUp {
         double[] weft = new double[RUNS];
         for (int run = 0; run < RUNS; run++) {
             baseline[run] = seconds(empty, EmptyWindow.COLOUR, scratch);
-            weft[run] = seconds(List.of(System.getenv().getOrDefault("WEFT", "./weft")), PLOTTED, scratch);
+            weft[run] = seconds(List.of(LAUNCHER), PLOTTED, scratch);
         }
         double ours = StatUtils.percentile(weft, 50);
         double theirs = StatUtils.percentile(baseline, 50);

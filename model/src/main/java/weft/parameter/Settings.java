@@ -57,7 +57,8 @@ public final class Settings {
     }
 
     public String text(Parameter<?> parameter) {
-        return values.getOrDefault(parameter.key(), parameter.defaultText());
+        String given = values.get(parameter.key());
+        return given != null ? given : parameter.defaultText();
     }
 
     public Settings with(Parameter<?> parameter, String text) {

@@ -3,6 +3,7 @@ package weft.parts;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import weft.parameter.Basis;
 import weft.text.Json;
@@ -40,8 +41,9 @@ public final class PartsJson {
         json.allowing("kind", "name", "values");
         PartKind kind = json.get("kind").as(text -> Words.constant(PartKind.class, text));
         Map<Attribute, Part.Value> values = new EnumMap<>(Attribute.class);
+        List<Attribute> attributes = kind.attributes();
         json.members("values").forEach((key, value) -> {
-            Attribute attribute = value.checked(() -> Words.pick(kind.attributes(), Words::keyOf, key));
+            Attribute attribute = value.checked(() -> Words.pick(attributes, Words::keyOf, key));
             values.put(attribute, readValue(attribute, value));
         });
         String name = json.text("name", id);

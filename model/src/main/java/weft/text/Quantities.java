@@ -6,7 +6,6 @@ import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weft.units.Multiple;
@@ -61,18 +60,15 @@ public final class Quantities {
 
     /** Letter case is forgiven unless it matters, as it does between Gb and GB. */
     public static Optional<Multiple> multiple(String symbol, Unit unit) {
-        List<Multiple> found = matching(unit, symbol::equals);
-        if (found.isEmpty()) {
-            // Gib is a gibibit, which nobody is likely to mean.
-            found = symbol.matches("[KMGT]ib") ? found : matching(unit, symbol::equalsIgnoreCase);
+        Optional<Multiple> exact = unit.multipleSpelt(symbol);
+        // Gib is a gibibit, which nobody is likely to mean.
+        if (exact.isPresent() || symbol.matches("[KMGT]ib")) {
+            return exact;
         }
-        return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
-    }
-
-    private static List<Multiple> matching(Unit unit, Predicate<String> spelling) {
-        return unit.multiples().stream()
-                .filter(multiple -> multiple.spellings().anyMatch(spelling))
+        List<Multiple> found = unit.multiples().stream()
+                .filter(multiple -> multiple.spellings().anyMatch(symbol::equalsIgnoreCase))
                 .toList();
+        return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
     }
 
     static String symbols(Unit unit) {

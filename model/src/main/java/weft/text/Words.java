@@ -55,11 +55,14 @@ public final class Words {
 
     /** The option whose key is {@code text}, in any letter case, or a complaint that lists the keys. */
     public static <T> T pick(Collection<T> options, Function<T, String> key, String text) {
-        return options.stream()
-                .filter(option -> key.apply(option).equalsIgnoreCase(text.strip()))
-                .findFirst()
-                .orElseThrow(() -> new BadInputException(quote(text) + " is not one of "
-                        + options.stream().map(key).collect(joining(", "))));
+        String wanted = text.strip();
+        for (T option : options) {
+            if (key.apply(option).equalsIgnoreCase(wanted)) {
+                return option;
+            }
+        }
+        throw new BadInputException(
+                quote(text) + " is not one of " + options.stream().map(key).collect(joining(", ")));
     }
 
     /** The two sides of {@code KEY=VALUE}. */

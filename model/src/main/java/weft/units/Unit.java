@@ -6,8 +6,12 @@ import static weft.units.Multiple.written;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What a number measures. Values are always held in the base unit; multiples exist only in text. */
 @SuppressWarnings("ImmutableEnumChecker") // the list and its records are immutable
@@ -98,10 +102,17 @@ public enum Unit {
 
     private final String symbol;
     private final List<Multiple> multiples;
+    private final List<Multiple> writtenMultiples;
+    private final Map<String, Multiple> bySpelling = new HashMap<>();
 
     Unit(String symbol, Multiple... multiples) {
         this.symbol = symbol;
         this.multiples = List.of(multiples);
+        this.writtenMultiples = Stream.of(multiples).filter(Multiple::written).toList();
+        for (Multiple multiple : multiples) {
+            bySpelling.put(multiple.symbol(), multiple);
+            multiple.aliases().forEach(alias -> bySpelling.put(alias, multiple));
+        }
     }
 
     /** The base unit's symbol, as JSON output gives it. Empty for counts and fractions. */
@@ -113,14 +124,23 @@ public enum Unit {
         return multiples;
     }
 
+    /** The multiple that is spelt exactly so. */
+    public Optional<Multiple> multipleSpelt(String spelling) {
+        return Optional.ofNullable(bySpelling.get(spelling));
+    }
+
     /** The largest written multiple of which {@code value} holds at least one. */
     public Multiple multipleFor(double value) {
+        return writtenMultiples.get(indexFor(value));
+    }
+
+    private int indexFor(double value) {
         double magnitude = value == 0 ? 1 : Math.abs(value);
-        List<Multiple> candidates = multiples.stream().filter(Multiple::written).toList();
-        return candidates.stream()
-                .filter(multiple -> multiple.size().doubleValue() <= magnitude)
-                .reduce((smaller, larger) -> larger)
-                .orElse(candidates.get(0));
+        int index = writtenMultiples.size() - 1;
+        while (index > 0 && !(writtenMultiples.get(index).size().doubleValue() <= magnitude)) {
+            index--;
+        }
+        return index;
     }
 
     /** As {@link #multipleFor}, but large sums of money are in millions or thousands, so that an axis's ticks stay short. */
@@ -167,11 +187,10 @@ public enum Unit {
         if (isDecimalSize) {
             return value % 1e9 == 0 ? (long) (value / 1e9) + " GB" : (long) (value / 1e6) + " MB";
         }
-        Multiple natural = multipleFor(value);
-        for (int i = multiples.indexOf(natural); i >= 0; i--) {
-            Multiple multiple = multiples.get(i);
+        for (int i = indexFor(value); i >= 0; i--) {
+            Multiple multiple = writtenMultiples.get(i);
             BigDecimal brief = decimal.divide(multiple.size(), new MathContext(SHORT_DIGITS));
-            if (multiple.written() && multiple.toBase(brief) == value) {
+            if (multiple.toBase(brief) == value) {
                 return multiple.attachTo(brief.stripTrailingZeros().toPlainString());
             }
         }

@@ -3,6 +3,7 @@ package weft.app.cli;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +22,14 @@ import weft.units.Unit;
         name = "weft",
         description = "A workbench for designing GPU fabrics. With no command, it opens the window.",
         mixinStandardHelpOptions = true,
-        scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {
+        scope = CommandLine.ScopeType.INHERIT)
+public final class WeftCommand implements Runnable {
+    static final int BAD_INPUT = 2;
+
+    /** Not 1, which scripts take for a failed check. */
+    private static final int INTERNAL_ERROR = 70;
+
+    private static final List<Class<? extends Subcommand>> SUBCOMMANDS = List.of(
             NewCommand.class,
             RunCommand.class,
             CheckCommand.class,
@@ -34,13 +41,7 @@ import weft.units.Unit;
             ReportCommand.class,
             SweepCommand.class,
             SensitivityCommand.class,
-            SearchCommand.class
-        })
-public final class WeftCommand implements Runnable {
-    static final int BAD_INPUT = 2;
-
-    /** Not 1, which scripts take for a failed check. */
-    private static final int INTERNAL_ERROR = 70;
+            SearchCommand.class);
 
     private final Window window;
 
@@ -62,8 +63,9 @@ public final class WeftCommand implements Runnable {
 
     /** Returns the exit code. */
     public static int run(String[] arguments, PrintWriter out, PrintWriter err, Window window) {
-        CommandLine commands = new CommandLine(new WeftCommand(window))
-                .setOut(out)
+        CommandLine commands = new CommandLine(new WeftCommand(window));
+        subcommandsFor(arguments).forEach(commands::addSubcommand);
+        commands.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((problem, given) -> {
@@ -91,6 +93,17 @@ public final class WeftCommand implements Runnable {
         } finally {
             out.flush();
         }
+    }
+
+    /** Reading every command's options takes longer than a small study, so only those that may be meant are read. */
+    private static List<Class<? extends Subcommand>> subcommandsFor(String[] arguments) {
+        if (arguments.length == 0) {
+            return List.of();
+        }
+        List<Class<? extends Subcommand>> named = SUBCOMMANDS.stream()
+                .filter(type -> type.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        return named.isEmpty() ? SUBCOMMANDS : named;
     }
 
     @Override

@@ -111,7 +111,7 @@ public final class JobStudy implements Study<Jobs> {
     private static List<Parameter<?>> workloadParameters() {
         return new TrainingStudy()
                 .parameters().stream()
-                        .filter(parameter -> !parameter.equals(NetworkSettings.GPU))
+                        .filter(parameter -> !parameter.key().equals(NetworkSettings.GPU.key()))
                         .toList();
     }
 }

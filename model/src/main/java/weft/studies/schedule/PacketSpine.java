@@ -50,10 +50,9 @@ record PacketSpine(double ports, double circuitSwitchDollars, double supportDoll
 
     static final List<Parameter<?>> PARAMETERS = List.of(PORT_PRICE, LATENCY);
 
-    private static final Part SWITCH = Parts.catalogue().get("cpo-switch-51t");
-    private static final Part OPTICS = Parts.catalogue().get("800g-cpo");
-
     static PacketSpine of(Fabric fabric, Settings settings) {
+        Part chip = Parts.catalogue().get("cpo-switch-51t");
+        Part optics = Parts.catalogue().get("800g-cpo");
         double ports = 0;
         double drawn = 0;
         double support = BillOfMaterials.of(fabric).on(Network.SYNC).total(Attribute.PRICE);
@@ -72,7 +71,7 @@ record PacketSpine(double ports, double circuitSwitchDollars, double supportDoll
                 Cabling cabling = fabric.link(index).cabling();
                 if (cabling.network() != Network.SYNC) {
                     fastest = Math.max(fastest, cabling.rate());
-                    packet += cabling.bandwidth() * dollarsForEachBitASecond(OPTICS);
+                    packet += cabling.bandwidth() * dollarsForEachBitASecond(optics);
                     // A link between two circuit switches is met twice.
                     double ends =
                             fabric.element(fabric.otherEnd(index, element)).kind() == ElementKind.CIRCUIT_SWITCH
@@ -91,12 +90,12 @@ record PacketSpine(double ports, double circuitSwitchDollars, double supportDoll
                                             Attribute.LATENCY));
                 }
             }
-            packet += own * fastest * dollarsForEachBitASecond(SWITCH);
+            packet += own * fastest * dollarsForEachBitASecond(chip);
         }
         Optional<Double> portPrice = settings.get(PORT_PRICE);
         double latency = hop
-                + SWITCH.amount(Attribute.LATENCY).orElseThrow()
-                + OPTICS.amount(Attribute.LATENCY).orElseThrow();
+                + chip.amount(Attribute.LATENCY).orElseThrow()
+                + optics.amount(Attribute.LATENCY).orElseThrow();
         return new PacketSpine(
                 ports,
                 drawn,
