@@ -26,6 +26,7 @@ import weft.formats.ProjectFile;
 import weft.formats.StoredFile;
 import weft.project.Project;
 import weft.registry.Registry;
+import weft.study.Better;
 import weft.study.Figure;
 import weft.study.Monitor;
 import weft.text.BadInputException;
@@ -196,7 +197,8 @@ exec %s --shard "$SLURM_ARRAY_TASK_ID/%1$d" --threads "${SLURM_CPUS_PER_TASK:-1}
                                             Double.parseDouble(fields[at + 4]),
                                             Unit.valueOf(fields[at + 2]),
                                             Optional.empty(),
-                                            Boolean.parseBoolean(fields[at + 3])))
+                                            Boolean.parseBoolean(fields[at + 3]),
+                                            Better.NEITHER))
                                     .toList(),
                             fields[1]));
         } catch (IllegalArgumentException damaged) {

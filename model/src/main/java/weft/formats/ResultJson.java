@@ -40,7 +40,7 @@ public final class ResultJson {
         for (Figure figure : result.figures()) {
             ObjectNode entry = figures.putObject(figure.key());
             entry.set("value", number(figure.value()));
-            entry.put("unit", figure.unit().symbol());
+            entry.put("unit", figure.unit().symbol()).put("better", Words.keyOf(figure.better()));
             figure.band().ifPresent(band -> {
                 entry.set("p5", number(band.low()));
                 entry.set("p95", number(band.high()));

@@ -12,7 +12,8 @@ import weft.text.BadInputException;
  * @param key {@code owner.name}; a template's parameters have only the name, since the block that uses them owns them
  * @param meaning one line for a tooltip or help
  * @param prominent whether it is one of the few that matter most; the others fold away
- * @param condition whether it decides the faults or the traffic, and so must be the same for designs that are compared
+ * @param condition whether it is part of the scenario (the workload, the faults or the tariff), which designs that are
+ *     compared share
  */
 public record Parameter<T>(
         String key,

@@ -15,7 +15,14 @@ import weft.units.Unit;
  * @param headline whether it is one of the few that are shown first
  */
 public record Figure(
-        String key, String label, String meaning, double value, Unit unit, Optional<Band> band, boolean headline) {
+        String key,
+        String label,
+        String meaning,
+        double value,
+        Unit unit,
+        Optional<Band> band,
+        boolean headline,
+        Better better) {
 
     /** {@code error} is the standard error of the mean. */
     public record Band(double low, double high, double error) {
@@ -33,13 +40,13 @@ public record Figure(
     }
 
     public static Figure of(String key, String label, String meaning, double value, Unit unit) {
-        return new Figure(key, label, meaning, value, unit, Optional.empty(), false);
+        return new Figure(key, label, meaning, value, unit, Optional.empty(), false, Better.NEITHER);
     }
 
     /** The mean of one sample from each run. */
     public static Figure meanOf(String key, String label, String meaning, double[] samples, Unit unit) {
         Optional<Band> band = samples.length > 1 ? Optional.of(Band.of(samples)) : Optional.empty();
-        return new Figure(key, label, meaning, StatUtils.mean(samples), unit, band, false);
+        return new Figure(key, label, meaning, StatUtils.mean(samples), unit, band, false, Better.NEITHER);
     }
 
     /** The one with {@code key} or, with no key, the first headline. */
@@ -59,7 +66,16 @@ public record Figure(
     }
 
     public Figure asHeadline() {
-        return new Figure(key, label, meaning, value, unit, band, true);
+        return new Figure(key, label, meaning, value, unit, band, true, better);
+    }
+
+    public Figure betterIf(Better way) {
+        return new Figure(key, label, meaning, value, unit, band, headline, way);
+    }
+
+    /** Whether it is the better of the two, by more than the noise. */
+    public boolean beats(Figure other) {
+        return better.welcomes(value - other.value) && !tiesWith(other);
     }
 
     public String text() {

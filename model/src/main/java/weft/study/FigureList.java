@@ -10,25 +10,37 @@ public final class FigureList {
     private final List<Figure> figures = new ArrayList<>();
 
     /** A figure that still lacks its meaning. */
-    public interface Entry {
-        void means(String meaning);
+    public final class Entry {
+        private final Function<String, Figure> explained;
+
+        private Entry(Function<String, Figure> explained) {
+            this.explained = explained;
+        }
+
+        public Entry betterIf(Better way) {
+            return new Entry(explained.andThen(figure -> figure.betterIf(way)));
+        }
+
+        public void means(String meaning) {
+            add(explained.apply(meaning));
+        }
     }
 
     public Entry add(String key, String label, double value, Unit unit) {
-        return entry(meaning -> Figure.of(key, label, meaning, value, unit));
+        return new Entry(meaning -> Figure.of(key, label, meaning, value, unit));
     }
 
     /** The mean of one sample from each run. */
     public Entry add(String key, String label, double[] samples, Unit unit) {
-        return entry(meaning -> Figure.meanOf(key, label, meaning, samples, unit));
+        return new Entry(meaning -> Figure.meanOf(key, label, meaning, samples, unit));
     }
 
     public Entry headline(String key, String label, double value, Unit unit) {
-        return entry(meaning -> Figure.of(key, label, meaning, value, unit).asHeadline());
+        return new Entry(meaning -> Figure.of(key, label, meaning, value, unit).asHeadline());
     }
 
     public Entry headline(String key, String label, double[] samples, Unit unit) {
-        return entry(
+        return new Entry(
                 meaning -> Figure.meanOf(key, label, meaning, samples, unit).asHeadline());
     }
 
@@ -42,9 +54,5 @@ public final class FigureList {
 
     public List<Figure> toList() {
         return List.copyOf(figures);
-    }
-
-    private Entry entry(Function<String, Figure> explained) {
-        return meaning -> add(explained.apply(meaning));
     }
 }

@@ -17,6 +17,8 @@ public interface Study<O> {
 
     String title();
 
+    StudyGroup group();
+
     /** What it answers, in one line. */
     String question();
 

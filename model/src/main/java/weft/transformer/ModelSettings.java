@@ -14,19 +14,21 @@ import weft.units.Unit;
 /** Chooses a model: a preset or a file, and then any size that is set. */
 public final class ModelSettings {
     public static final Parameter<ModelPreset> PRESET = Parameter.of(
-            "training.model",
-            "Model",
-            "The model to start from. Each of its sizes can be set below.",
-            new Domain.Choice<>(ModelPreset.class),
-            "gpt-175b",
-            Basis.paper("the sizes that each model's authors give"));
+                    "training.model",
+                    "Model",
+                    "The model to start from. Each of its sizes can be set below.",
+                    new Domain.Choice<>(ModelPreset.class),
+                    "gpt-175b",
+                    Basis.paper("the sizes that each model's authors give"))
+            .asCondition();
     public static final Parameter<Precision> PRECISION = Parameter.of(
-            "training.precision",
-            "Precision",
-            "The number format of the products with weights.",
-            new Domain.Choice<>(Precision.class),
-            "bf16",
-            Basis.choice("every GPU has it"));
+                    "training.precision",
+                    "Precision",
+                    "The number format of the products with weights.",
+                    new Domain.Choice<>(Precision.class),
+                    "bf16",
+                    Basis.choice("every GPU has it"))
+            .asCondition();
     public static final Parameter<Double> IMBALANCE = Parameter.of(
                     "training.imbalance",
                     "Expert imbalance",
@@ -34,6 +36,7 @@ public final class ModelSettings {
                     Domain.Amount.of(Unit.RATIO, "0", "500%").stoppingAt("0", "5%", "10%", "20%", "30%", "50%"),
                     "20%",
                     Basis.estimate("routing with no capacity limit"))
+            .asCondition()
             .asAdvanced();
     public static final Study.FileSlot FILE = new Study.FileSlot(
             "model", "Model file", "A config.json as Hugging Face writes it, in place of the preset.", "the preset");
@@ -120,6 +123,7 @@ public final class ModelSettings {
                         new Domain.Derived<>(Domain.Count.of(least, most)),
                         "auto",
                         Basis.paper("the model's own"))
+                .asCondition()
                 .asAdvanced();
     }
 

@@ -99,6 +99,7 @@ public enum Unit {
     private static final MathContext DISPLAY_DIGITS = new MathContext(3, RoundingMode.HALF_UP);
     private static final int SHORT_DIGITS = 7;
     private static final double SMALLEST_PLAIN = 1e-3;
+    private static final double SMALLEST_PERCENT = 1e-7;
 
     private final String symbol;
     private final List<Multiple> multiples;
@@ -167,7 +168,19 @@ public enum Unit {
             case DECIBELS -> value == 0 || Math.abs(scaled) >= 0.01;
             default -> false;
         };
+        if (this == RATIO && !hundredths) {
+            return Math.abs(scaled) < SMALLEST_PERCENT
+                    ? "about 0%"
+                    : multiple.attachTo(rounded(scaled).toPlainString());
+        }
         return multiple.attachTo(hundredths ? String.format(Locale.ROOT, "%.2f", scaled) : digits(scaled));
+    }
+
+    /** As {@link #format}, but a large sum of money is in millions: {@code $181 M}. */
+    public String brief(double value) {
+        return this == DOLLARS && Double.isFinite(value) && value >= 1e6
+                ? "$" + digits(value / 1e6) + " M"
+                : format(value);
     }
 
     /** Two values with their unit once, where they share it: {@code 0.49–0.55%}. */
@@ -203,10 +216,14 @@ public enum Unit {
         if (Math.abs(number) >= 100) {
             return String.format(Locale.ROOT, "%,.0f", number);
         }
-        BigDecimal rounded = BigDecimal.valueOf(number).round(DISPLAY_DIGITS).stripTrailingZeros();
+
         boolean tiny = number != 0 && Math.abs(number) < SMALLEST_PLAIN;
         return tiny
                 ? String.format(Locale.ROOT, "%.2e", number).replaceFirst("\\.?0*e-0?", "e-")
-                : rounded.toPlainString();
+                : rounded(number).toPlainString();
+    }
+
+    private static BigDecimal rounded(double number) {
+        return BigDecimal.valueOf(number).round(DISPLAY_DIGITS).stripTrailingZeros();
     }
 }

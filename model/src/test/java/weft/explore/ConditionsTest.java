@@ -10,7 +10,7 @@ import weft.testing.Projects;
 
 class ConditionsTest {
     @Test
-    void theConditionsAreTheSettingsThatDecideFaultsAndTraffic() {
+    void theConditionsAreTheSettingsOfTheWorkloadTheFaultsAndTheTariff() {
         assertThat(Registry.PARAMETERS)
                 .allSatisfy(
                         parameter -> assertThat(parameter.condition())
@@ -19,7 +19,7 @@ class ConditionsTest {
                                         parameter
                                                 .key()
                                                 .matches(
-                                                        "shared.seed|synthetic.*|replay.(?!runs).*|schedule.(workload|message)|lossless.(traffic|flow-size|senders)|traffic.(pattern|size)|serving.(in|out)put-tokens")));
+                                                        "shared.seed|synthetic.*|replay.(?!runs).*|schedule.(workload|message)|lossless.(traffic|flow-size|senders)|traffic.(pattern|size)|serving.(in|out)put-tokens|value.(lifetime|tariff|pue|tokens)|training.(model|precision|imbalance|batch|sequence|layers|hidden|(kv-)?heads|(expert-)?ffn|vocabulary|(shared-)?experts|top-k|dense-layers)")));
     }
 
     @Test

@@ -74,6 +74,11 @@ class StudyRunnerTest {
         }
 
         @Override
+        public StudyGroup group() {
+            return StudyGroup.COST;
+        }
+
+        @Override
         public String question() {
             return id;
         }

@@ -1,5 +1,7 @@
 package weft.studies.bypass;
 
+import static weft.study.Better.LESS;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -42,13 +44,19 @@ record BypassResult(BypassStudy.Output output) {
                 outcomes.stream().filter(BypassStudy.Outcome::hadSecondFault).count();
         FigureList figures = new FigureList();
         figures.headline("inconsistent", "Unsafe runs", (double) wrong, Unit.NUMBER)
+                .betterIf(LESS)
                 .means("In which a collective started on mixed versions, a split ring or a loop.");
         figures.headline("change.mean", "Change, mean", StatUtils.mean(times), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("From the controller's first message until the job runs again.");
         figures.headline("change.p99", "Change, p99", StatUtils.percentile(times, 99), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("With lost messages and second faults.");
-        figures.headline("messages.mean", "Messages", messages, Unit.NUMBER).means("Sent in one change, with retries.");
+        figures.headline("messages.mean", "Messages", messages, Unit.NUMBER)
+                .betterIf(LESS)
+                .means("Sent in one change, with retries.");
         figures.add("stuck", "Stuck runs", outcomes.size() - times.length, Unit.NUMBER)
+                .betterIf(LESS)
                 .means("In which the job never heard of its last group.");
         figures.count("second-faults", "Runs with a second fault", secondFaults)
                 .means("Where a group could still be formed after it.");

@@ -17,6 +17,7 @@ import weft.study.Result;
 import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.StudyContext;
+import weft.study.StudyGroup;
 import weft.units.Unit;
 
 /** Runs the versioned change many times on the drawn ring, and checks every collective that starts. */
@@ -59,6 +60,11 @@ public final class BypassStudy implements Study<BypassStudy.Output> {
     @Override
     public String title() {
         return "Bypass";
+    }
+
+    @Override
+    public StudyGroup group() {
+        return StudyGroup.RESILIENCE;
     }
 
     @Override

@@ -1,5 +1,8 @@
 package weft.studies.health;
 
+import static weft.study.Better.LESS;
+import static weft.study.Better.MORE;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -56,45 +59,61 @@ record HealthResult(HealthStudy.Output output) {
                 .orElse(0);
         FigureList figures = new FigureList();
         figures.headline("ber.mean", "Mean post-FEC BER", service.ber(), Unit.NUMBER)
+                .betterIf(LESS)
                 .means("While lit and in service. 1e-15 is the least that is given.");
         figures.headline("flaps", "Flaps", (double) service.flaps(), Unit.NUMBER)
+                .betterIf(LESS)
                 .means("Times that the link went down unplanned.");
         figures.headline("bandwidth.mean", "Bandwidth kept", service.bandwidthShare(), Unit.RATIO)
+                .betterIf(MORE)
                 .means("The mean share of the designed bandwidth, while up.");
         figures.headline("actions", "Actions", (double) policyRun.actionCount(), Unit.NUMBER)
                 .means("Changes that the policy made.");
         figures.add("outage", "Outage", service.outage(), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("Time down, in flaps and in changes of state.");
         output.allReduce().ifPresent(allReduce -> {
             figures.add("all-reduce.mean", "All-reduce", output.allReduceSeconds(policyRun), Unit.SECONDS)
+                    .betterIf(LESS)
                     .means("With every optical link in this one's state, waits included.");
             figures.add("all-reduce.sound", "All-reduce, sound links", allReduce.soundSeconds(), Unit.SECONDS)
+                    .betterIf(LESS)
                     .means("Of " + Unit.BYTES.format(allReduce.bytes()) + " among "
                             + Words.count(allReduce.ranks(), "GPU") + ", by the flow engine.");
         });
         figures.count("alarms", "Alarms", policyRun.alarms()).means("Those less than 10 s apart count as one.");
         figures.add("flaps.per-hour", "Flaps an hour", service.expectedFlaps() * HOUR / output.duration(), Unit.NUMBER)
+                .betterIf(LESS)
                 .means("The mean that such runs would have.");
         double actionRate = policyRun.actionCount() * HOUR / output.duration();
         figures.add("actions.per-hour", "Actions an hour", actionRate, Unit.NUMBER)
                 .means("The published limit is five.");
         figures.count("crc-errors", "CRC errors", Math.round(service.crcErrors()))
+                .betterIf(LESS)
                 .means("Codewords that FEC could not correct.");
         figures.count("frames.lost", "Frames lost", service.framesLost())
+                .betterIf(LESS)
                 .means("On the fibre when the link restarted without its state.");
         figures.count("frames.repeated", "Frames repeated", service.framesRepeated())
+                .betterIf(LESS)
                 .means("Handed to the job twice.");
         figures.add("margin.least", "Least margin", leastMargin, Unit.DECIBELS)
+                .betterIf(MORE)
                 .means("At the worst moment, had nothing been done.");
         figures.add("pmd.fibre", "PMD of the fibre", output.optic().pmd(), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("The mean delay between polarisations: its coefficient times the root of its length.");
         figures.add("drift.max", "Wavelength drift (nm)", hottest * Optic.DRIFT, Unit.NUMBER)
+                .betterIf(LESS)
                 .means("Of an uncooled laser, at the hottest moment.");
         figures.add("cost.added", "Added cost", policyRun.policy().addedCost(), Unit.RATIO)
+                .betterIf(LESS)
                 .means("Of the policy, as a share of the link's.");
         figures.count("links.at-risk", "Links at risk", links(OpticsSurvey.Group::flaps))
+                .betterIf(LESS)
                 .means("Those that can flap under this policy if the scenario strikes them.");
         figures.count("links.degraded", "Links degraded", links(OpticsSurvey.Group::isDegraded))
+                .betterIf(LESS)
                 .means("Those on which the policy would act.");
         return figures.toList();
     }

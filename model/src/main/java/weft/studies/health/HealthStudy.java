@@ -20,6 +20,7 @@ import weft.studies.health.telemetry.Telemetry;
 import weft.study.Result;
 import weft.study.Study;
 import weft.study.StudyContext;
+import weft.study.StudyGroup;
 import weft.text.BadInputException;
 import weft.text.TextFile;
 import weft.text.Words;
@@ -70,6 +71,11 @@ public final class HealthStudy implements Study<HealthStudy.Output> {
     @Override
     public String title() {
         return "Health";
+    }
+
+    @Override
+    public StudyGroup group() {
+        return StudyGroup.OPTICS;
     }
 
     @Override

@@ -1,5 +1,8 @@
 package weft.studies.job;
 
+import static weft.study.Better.LESS;
+import static weft.study.Better.MORE;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -120,9 +123,11 @@ final class JobResult {
         double[] delivered = MathArrays.scale((double) jobs.gpus() / fabric.gpus(), goodput);
         Plot.Point bestInterval = Collections.max(jobs.byInterval, Comparator.comparingDouble(Plot.Point::y));
         FigureList figures = new FigureList();
-        figures.headline("goodput", "Goodput", goodput, Unit.RATIO)
+        figures.headline("goodput", jobs.goodputLabel(), goodput, Unit.RATIO)
+                .betterIf(MORE)
                 .means("The share of the job's time that is productive.");
         figures.headline("lost.gpu-hours", "GPU-hours lost", lost, Unit.NUMBER)
+                .betterIf(LESS)
                 .means("The job's GPU-hours that were not productive.");
         figures.headline("interval.best", "Best checkpoint interval", bestInterval.x(), Unit.SECONDS)
                 .means("Of those on the curve.");
@@ -132,17 +137,23 @@ final class JobResult {
         figures.add("spares", "Spare GPUs", fabric.gpus() - jobs.gpus(), Unit.GPUS)
                 .means("Left out of the job now.");
         figures.add("delivered", "Productive, of all GPUs", delivered, Unit.RATIO)
+                .betterIf(MORE)
                 .means("Goodput times the job's share of the fabric.");
         figures.add("interruptions", "Interruptions", jobs.interruptions, Unit.NUMBER)
+                .betterIf(LESS)
                 .means("Faults that touched a job.");
         figures.add("flaps", "Link flaps", jobs.health.flapsPerSecond() * schedule.horizon(), Unit.NUMBER)
+                .betterIf(LESS)
                 .means("Expected over the run, from the health of the scale-up optics.");
         figures.add("recovery.node", "Recovery from a node fault", jobs.plan.restart(), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("From the fault until the job computes again, before it redoes the lost steps.");
         figures.add("recovery.link", "Recovery from a link fault", jobs.plan.bypass(), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("Where the link can be bypassed.");
         for (TimeCategory category : TimeCategory.values()) {
             figures.add("time." + Words.keyOf(category), category.label(), jobs.shares(category), Unit.RATIO)
+                    .betterIf(category == TimeCategory.PRODUCTIVE ? MORE : LESS)
                     .means(category.meaning());
         }
         return figures.toList();

@@ -16,6 +16,7 @@ import weft.study.Result;
 import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.StudyContext;
+import weft.study.StudyGroup;
 import weft.trace.FaultSettings;
 import weft.transformer.ModelSettings;
 
@@ -38,6 +39,11 @@ public final class JobStudy implements Study<Jobs> {
     @Override
     public String title() {
         return "Job";
+    }
+
+    @Override
+    public StudyGroup group() {
+        return StudyGroup.RESILIENCE;
     }
 
     @Override

@@ -161,6 +161,11 @@ public final class Jobs {
         return health;
     }
 
+    /** With and without the parts' own faults it is two figures, which must not go by one name. */
+    public String goodputLabel() {
+        return settings.get(PartFaults.ENABLED) == Toggle.ON ? "Goodput" : "Goodput, no part faults";
+    }
+
     public String traceName() {
         return placement.trace().name();
     }

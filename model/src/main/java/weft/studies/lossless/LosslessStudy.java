@@ -24,6 +24,7 @@ import weft.study.Result;
 import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.StudyContext;
+import weft.study.StudyGroup;
 import weft.text.BadInputException;
 import weft.text.Words;
 
@@ -75,6 +76,11 @@ public final class LosslessStudy implements Study<LosslessStudy.Output> {
     @Override
     public String title() {
         return "Lossless";
+    }
+
+    @Override
+    public StudyGroup group() {
+        return StudyGroup.PERFORMANCE;
     }
 
     @Override

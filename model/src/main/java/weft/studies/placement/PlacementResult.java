@@ -1,5 +1,8 @@
 package weft.studies.placement;
 
+import static weft.study.Better.LESS;
+import static weft.study.Better.MORE;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,12 +33,16 @@ record PlacementResult(PlacementStudy.Output output) {
         double[] greedy = traffic(output.draws(), PlacementStudy.Draw::greedy);
         FigureList figures = new FigureList();
         figures.headline("cross-tor", "Cross-ToR, aligned", aligned, Unit.RATIO)
+                .betterIf(LESS)
                 .means("Of all bytes: exchanges within a set of groups that leave a ToR.");
         figures.headline("cross-tor.greedy", "Cross-ToR, greedy", greedy, Unit.RATIO)
+                .betterIf(LESS)
                 .means("The same, with chains and ranks taken in ring order.");
         figures.headline("cross-tor.between-sets", "Between sets, on top", betweenSets, Unit.RATIO)
+                .betterIf(LESS)
                 .means("What an all-reduce in two levels sends between sets. It always leaves a ToR.");
         figures.headline("job.fits", "Draws that the job fits", fits, Unit.RATIO)
+                .betterIf(MORE)
                 .means("With " + Words.count(output.groups(), "group") + ".");
         List<Finding> findings = new ArrayList<>();
         if (!ring.runsAcrossTors()) {

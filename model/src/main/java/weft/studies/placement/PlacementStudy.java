@@ -23,6 +23,7 @@ import weft.study.Result;
 import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.StudyContext;
+import weft.study.StudyGroup;
 import weft.text.BadInputException;
 import weft.text.Words;
 import weft.units.Unit;
@@ -78,6 +79,11 @@ public final class PlacementStudy implements Study<PlacementStudy.Output> {
     @Override
     public String title() {
         return "Placement";
+    }
+
+    @Override
+    public StudyGroup group() {
+        return StudyGroup.PERFORMANCE;
     }
 
     @Override

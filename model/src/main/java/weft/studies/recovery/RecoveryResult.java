@@ -1,6 +1,8 @@
 package weft.studies.recovery;
 
 import static java.util.stream.Collectors.joining;
+import static weft.study.Better.LESS;
+import static weft.study.Better.MORE;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -55,10 +57,13 @@ final class RecoveryResult {
         String goal = Unit.RATIO.exact(target);
         FigureList figures = new FigureList();
         figures.headline("recovery.total", "Recovery, worst path", total, Unit.SECONDS)
+                .betterIf(LESS)
                 .means("From the command until both ends pass data again.");
         figures.headline("efficiency", "Efficiency", bursts.efficiency(lost), Unit.RATIO)
+                .betterIf(MORE)
                 .means("The share of the time that carries data, with these bursts, after recovery and guard band.");
         figures.headline("needed.burst", "Burst for " + goal, bursts.bytesFor(target, lost), Unit.BYTES)
+                .betterIf(LESS)
                 .means("The smallest that reaches the target with this recovery and guard band.");
         figures.headline(
                         "needed.recovery",
@@ -68,30 +73,42 @@ final class RecoveryResult {
                 .means(
                         "The longest that reaches the target with these bursts. Zero if the guard band alone is too long.");
         figures.add("efficiency.published-formula", "Efficiency, no guard band", bursts.efficiency(total), Unit.RATIO)
+                .betterIf(MORE)
                 .means("Zhou and Huang's formula, which counts the recovery alone.");
         figures.add("recovery.trigger", "Trigger", worst.of(Phase.TRIGGER), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("From the command to the switch's driver.");
         figures.add("recovery.switch", "Switch stable", worst.of(Phase.SWITCH), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("With driver, cascade and power settling.");
         figures.add("recovery.prepare", "Receiver preparation", worst.of(Phase.PREPARE), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("It runs while the switch moves.");
         figures.add("recovery.signal", "Signal recovery", worst.of(Phase.SIGNAL), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("From stable light to lock.");
         figures.add("recovery.link", "Link ready", worst.of(Phase.LINK), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("From lock until the link layer sends.");
         figures.add("recovery.p50", "Recovery, median", spread.median(), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("Over all paths and the stages' tolerances.");
         figures.add("recovery.p99", "Recovery, p99", spread.p99(), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("Over all paths and the stages' tolerances.");
         figures.add("recovery.max", "Recovery, at its limit", spread.worst(), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("The worst path, with every stage at its tolerance.");
         figures.add("flight", "Flight time", worst.flight(), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("Of light along that path. It is not part of the recovery.");
         figures.add("guard-band", "Guard band", worst.guardBand(), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("Sync error and path-delay uncertainty. Every reconfiguration pays it on top.");
         figures.add("burst.time", "Burst length", bursts.seconds(), Unit.SECONDS)
                 .means("At " + Unit.BITS_PER_SECOND.format(bursts.bitsPerSecond()) + ".");
         figures.add("buffer.port", "Buffer per port", bursts.bitsPerSecond() * lost / 8, Unit.BYTES)
+                .betterIf(LESS)
                 .means("What arrives for a port during recovery and guard band.");
         figures.add("paths", "Switched paths", Math.rint(recovery.count()), Unit.NUMBER)
                 .means("Pairs of links that can be joined, and ring links.");
@@ -104,6 +121,7 @@ final class RecoveryResult {
             Structures structures = output.structures().get();
             double disturbed = structures.asDrawn().mean();
             figures.add("disturbed.mean", "Circuits disturbed", disturbed, Unit.NUMBER)
+                    .betterIf(LESS)
                     .means("Live circuits that a new one moves in "
                             + structures.drawn().name() + ". Each pays a recovery.");
         }

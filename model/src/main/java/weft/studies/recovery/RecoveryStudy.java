@@ -14,6 +14,7 @@ import weft.study.Result;
 import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.StudyContext;
+import weft.study.StudyGroup;
 
 /** Times a scheduled reconfiguration on every switched path, and works out what traffic can afford it. */
 public final class RecoveryStudy implements Study<RecoveryStudy.Output> {
@@ -37,6 +38,11 @@ public final class RecoveryStudy implements Study<RecoveryStudy.Output> {
     @Override
     public String title() {
         return "Recovery";
+    }
+
+    @Override
+    public StudyGroup group() {
+        return StudyGroup.OPTICS;
     }
 
     @Override

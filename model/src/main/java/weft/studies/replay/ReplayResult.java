@@ -1,5 +1,8 @@
 package weft.studies.replay;
 
+import static weft.study.Better.LESS;
+import static weft.study.Better.MORE;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -63,22 +66,30 @@ final class ReplayResult {
         int jobGpus = SharedSettings.jobGpus(replay.regions().fabric(), replay.settings());
         FigureList figures = new FigureList();
         figures.headline("waste.mean", "Wasted GPUs, mean", replay.each(RunFigures::meanWaste), Unit.RATIO)
+                .betterIf(LESS)
                 .means("Healthy, but in no whole group.");
         figures.headline("usable.mean", "Usable GPUs, mean", replay.each(RunFigures::meanUsable), Unit.RATIO)
+                .betterIf(MORE)
                 .means("In a whole group.");
         figures.headline("faulty.mean", "Faulty GPUs, mean", replay.each(RunFigures::meanFaulty), Unit.RATIO)
+                .betterIf(LESS)
                 .means("In a node that is down.");
         figures.headline("job.largest", "Largest steady job", StatUtils.min(leastUsable), Unit.GPUS)
+                .betterIf(MORE)
                 .means("The most GPUs that are usable at every moment of every placement.");
         figures.add("waste.fragmentation", "Waste from fragmentation", fragmentation, Unit.RATIO)
+                .betterIf(LESS)
                 .means("Wasted with no fault at all.");
         double[] induced = replay.each(run -> run.meanWaste() - fragmentation);
         figures.add("waste.fault-induced", "Waste from faults", induced, Unit.RATIO)
+                .betterIf(LESS)
                 .means(
                         "Mean waste less fragmentation. Negative where faults mostly strike GPUs that were spare anyway.");
         figures.add("waste.p99", "Wasted GPUs, p99", replay.each(RunFigures::p99Waste), Unit.RATIO)
+                .betterIf(LESS)
                 .means("Exceeded for 1% of the time.");
         figures.add("waste.max", "Wasted GPUs, peak", replay.each(RunFigures::maxWaste), Unit.RATIO)
+                .betterIf(LESS)
                 .means("At each placement's worst moment.");
         if (!replay.otherScopeWaste().isEmpty()) {
             boolean server = replay.settings().get(FaultSettings.SCOPE) == FaultSettings.Scope.NODE;
@@ -87,21 +98,27 @@ final class ReplayResult {
                     .mapToDouble(Double::doubleValue)
                     .toArray();
             figures.add("waste.other-scope", label, waste, Unit.RATIO)
+                    .betterIf(LESS)
                     .means("Mean waste under the other fault scope, on the same placements.");
         }
         figures.add("faulty.max", "Faulty GPUs, peak", replay.each(RunFigures::maxFaulty), Unit.RATIO)
+                .betterIf(LESS)
                 .means("At each placement's worst moment.");
         figures.add("job.fits", "Time that the job fits", replay.each(RunFigures::jobFits), Unit.RATIO)
+                .betterIf(MORE)
                 .means("While " + Unit.GPUS.format(jobGpus) + " are usable: the job size, in whole groups.");
         double[] slowed = replay.each(run -> run.bandwidth().slowed());
         figures.add("slowed.mean", "Slowed GPUs, mean", slowed, Unit.RATIO)
+                .betterIf(LESS)
                 .means("Healthy, but short of a path through a link or switch fault.");
         double[] lost = replay.each(run -> run.bandwidth().lost());
         figures.add("bandwidth-lost.mean", "Bandwidth lost, mean", lost, Unit.RATIO)
+                .betterIf(LESS)
                 .means(
                         "The share of scale-up link bandwidth that link and switch faults take from the worst-hit tier. A lower bound on what the worst-served GPU loses.");
         figures.count("faults", "Faults", trace.faults().size()).means("As read from the trace.");
         figures.add("faults.parts", "Part faults", replay.partFaults().expectedFaults(), Unit.NUMBER)
+                .betterIf(LESS)
                 .means("Expected from the parts' failure rates, where those are on.");
         figures.count("runs", "Runs", replay.runs().size()).means("Placements that the figures are means of.");
         return figures.toList();

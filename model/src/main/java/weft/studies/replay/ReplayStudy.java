@@ -11,6 +11,7 @@ import weft.study.Result;
 import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.StudyContext;
+import weft.study.StudyGroup;
 import weft.trace.FaultSettings;
 import weft.trace.PartFaults;
 import weft.trace.SyntheticTrace;
@@ -38,6 +39,11 @@ public final class ReplayStudy implements Study<Replay> {
     @Override
     public String title() {
         return "Replay";
+    }
+
+    @Override
+    public StudyGroup group() {
+        return StudyGroup.RESILIENCE;
     }
 
     @Override

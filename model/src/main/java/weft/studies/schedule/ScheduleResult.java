@@ -1,5 +1,8 @@
 package weft.studies.schedule;
 
+import static weft.study.Better.LESS;
+import static weft.study.Better.MORE;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -81,39 +84,50 @@ final class ScheduleResult {
                         .orElseThrow();
         FigureList figures = new FigureList();
         figures.headline("collective.time", "This schedule", schedule.seconds(), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("Until the last byte is across, with reconfigurations and guard bands.");
         if (schedule.staticSeconds().isPresent()) {
             double seconds = schedule.staticSeconds().orElseThrow();
             figures.headline("collective.static", "Best static circuits", seconds, Unit.SECONDS)
+                    .betterIf(LESS)
                     .means("The same traffic on the best circuits that never change.");
         }
         figures.headline("collective.electrical", "Electrical spine", schedule.electricalSeconds(), Unit.SECONDS)
                 .means("The same traffic with packet switches in place of the circuit switches.");
         schedule.breakEven().addTo(figures);
         figures.add("buffer.leaf", "Leaf buffer needed", bufferBytesFor(leafRate), Unit.BYTES)
+                .betterIf(LESS)
                 .means("What arrives during one reconfiguration for all of a leaf's ports that change.");
         double fixed = schedule.planner().staticSeconds().orElse(0);
         if (fixed > 0) {
             double share = schedule.planner().electricalSeconds() / fixed;
-            figures.add("gain", "Saved by switching", gain(), Unit.RATIO).means("Against the best static circuits.");
+            figures.add("gain", "Saved by switching", gain(), Unit.RATIO)
+                    .betterIf(MORE)
+                    .means("Against the best static circuits.");
             figures.add("static.utilisation", "Static circuits' share", share, Unit.RATIO)
+                    .betterIf(MORE)
                     .means("How much of an electrical spine's throughput they give this traffic.");
         }
         double batch = schedule.seconds(ScheduleStudy.Configuration.BATCH);
         figures.add("collective.batch", "With batch configuration", batch, Unit.SECONDS)
+                .betterIf(LESS)
                 .means("A switch sets all its circuits at once.");
         double serial = schedule.seconds(ScheduleStudy.Configuration.SERIAL);
         figures.add("collective.serial", "With serial configuration", serial, Unit.SECONDS)
+                .betterIf(LESS)
                 .means("It sets them one after another, and is scheduled to suit.");
         figures.add("reconfiguration.time", "One reconfiguration", plan.change(), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("With the guard band.");
         figures.add("reconfiguration.hidden", "Hidden in the gap", plan.hidden(), Unit.SECONDS)
                 .means("How much of a switch's first reconfiguration is over before the collective starts.");
         figures.count("reconfigurations", "Reconfigurations", plan.reconfigurations())
                 .means("Changes of setting in one collective, on all switches.");
         figures.add("buffer.port", "Buffer per port", bufferBytesFor(portRate), Unit.BYTES)
+                .betterIf(LESS)
                 .means("Its rate times one reconfiguration.");
         figures.count("timeouts", "Timeouts tripped", timeouts())
+                .betterIf(LESS)
                 .means("Circuits that are dark for longer than the link timeout, in one collective.");
         return figures.toList();
     }

@@ -14,6 +14,7 @@ import weft.study.Result;
 import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.StudyContext;
+import weft.study.StudyGroup;
 import weft.text.BadInputException;
 import weft.traffic.Workload;
 import weft.units.Unit;
@@ -60,6 +61,11 @@ public final class ScheduleStudy implements Study<Schedule> {
     @Override
     public String title() {
         return "Schedule";
+    }
+
+    @Override
+    public StudyGroup group() {
+        return StudyGroup.PERFORMANCE;
     }
 
     @Override

@@ -1,5 +1,8 @@
 package weft.studies.serving;
 
+import static weft.study.Better.LESS;
+import static weft.study.Better.MORE;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -73,17 +76,23 @@ final class ServingResult {
                         "A million tokens",
                         serving.price.perMillionTokens(point),
                         Unit.DOLLARS)
+                .betterIf(LESS)
                 .means(
                         "Of output, with their prompts: purchase and power, with the GPUs that are in no whole replica.");
         figures.headline("tokens-per-gpu", "Tokens/s per GPU", point.tokensPerGpu(), Unit.NUMBER)
+                .betterIf(MORE)
                 .means("Output tokens a second over all of a replica's GPUs, those that prefill for it included.");
         figures.headline("time-per-token", "Time per token", point.timePerToken(), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("The mean time between a request's output tokens.");
         figures.headline("first-token", "First token", point.firstToken(), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("The least that it takes: with requests that come evenly, and no time on the host.");
         figures.add("tokens-per-user", "Tokens/s per user", 1 / point.timePerToken(), Unit.NUMBER)
+                .betterIf(MORE)
                 .means("One over the time per token.");
         figures.add("tokens-per-decode-gpu", "Tokens/s per decode GPU", point.tokensPerDecodeGpu(), Unit.NUMBER)
+                .betterIf(MORE)
                 .means("Output tokens a second over the GPUs that decode.");
         figures.count("concurrency", "Concurrency", point.concurrency())
                 .means("The requests in flight on one replica.");
@@ -106,14 +115,17 @@ final class ServingResult {
         figures.add("replicas.whole", "Whole replicas", share.mean() / share.sound(), Unit.RATIO)
                 .means("On average through the faults, of those that the fabric holds with none.");
         figures.add("gpus.serving", "GPUs in service", inService, Unit.RATIO)
+                .betterIf(MORE)
                 .means("In whole replicas, on average. The rest are faulty or left over.");
         figures.add("cost.per-gpu-hour", "Any GPU-hour", serving.price.perGpuHour(point.replica()), Unit.DOLLARS)
+                .betterIf(LESS)
                 .means("Purchase and power, over all GPU-hours.");
         Cause.ALL.forEach(cause -> figures.add(
                         "token." + Words.keyOf(cause),
                         cause.label + ", per token",
                         Math.max(0, token.of(cause)),
                         Unit.SECONDS)
+                .betterIf(LESS)
                 .means("How long each token waits for " + cause.waitsFor + "."));
         collectives
                 .entries()

@@ -9,6 +9,7 @@ import weft.studies.value.HourlyCost;
 import weft.study.Result;
 import weft.study.Study;
 import weft.study.StudyContext;
+import weft.study.StudyGroup;
 import weft.transformer.ModelSettings;
 
 /** Times a model's tokens on the fabric, and prices them. */
@@ -21,6 +22,11 @@ public final class ServingStudy implements Study<Serving> {
     @Override
     public String title() {
         return "Serving";
+    }
+
+    @Override
+    public StudyGroup group() {
+        return StudyGroup.PERFORMANCE;
     }
 
     @Override

@@ -1,5 +1,8 @@
 package weft.studies.summary;
 
+import static weft.study.Better.LESS;
+import static weft.study.Better.MORE;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,23 +27,27 @@ final class ClusterFigures {
         double site = summary.settings().get(SummaryStudy.SITE_POWER);
         List<Figure> figures = new ArrayList<>(List.of(
                 Figure.of(
-                        "cost.purchase",
-                        "Purchase",
-                        "GPUs, servers and every network that is drawn.",
-                        Purchase.ofAll(fabric, summary.bill(), summary.settings()),
-                        Unit.DOLLARS),
+                                "cost.purchase",
+                                "Purchase",
+                                "GPUs, servers and every network that is drawn.",
+                                Purchase.ofAll(fabric, summary.bill(), summary.settings()),
+                                Unit.DOLLARS)
+                        .betterIf(LESS),
                 Figure.of(
-                        "cost.scale-out",
-                        "Scale-out cost",
-                        "NICs, switches, modules and cables.",
-                        summary.bill().on(Network.SCALE_OUT).total(Attribute.PRICE),
-                        Unit.DOLLARS),
-                Figure.of("power.it", "IT power", "Nodes and networks, before cooling.", watts, Unit.WATTS),
+                                "cost.scale-out",
+                                "Scale-out cost",
+                                "NICs, switches, modules and cables.",
+                                summary.bill().on(Network.SCALE_OUT).total(Attribute.PRICE),
+                                Unit.DOLLARS)
+                        .betterIf(LESS),
+                Figure.of("power.it", "IT power", "Nodes and networks, before cooling.", watts, Unit.WATTS)
+                        .betterIf(LESS),
                 count(
-                        "racks",
-                        "Racks",
-                        "Of nodes and of switches.",
-                        fabric.racks().size()),
+                                "racks",
+                                "Racks",
+                                "Of nodes and of switches.",
+                                fabric.racks().size())
+                        .betterIf(LESS),
                 count(
                         "scale-out.leaves",
                         "Scale-out leaves",
@@ -59,20 +66,22 @@ final class ClusterFigures {
                 count("scale-out.cables", "Scale-out cables", "To NICs and between switches.", (double)
                         scaleOut.cables()),
                 Figure.of(
-                        "scale-out.bisection",
-                        "Scale-out bisection",
-                        "One way, between halves of the nodes. It is the least of the halvings tried, and so an upper bound.",
-                        summary.scaleOutBisection(),
-                        Unit.BITS_PER_SECOND)));
+                                "scale-out.bisection",
+                                "Scale-out bisection",
+                                "One way, between halves of the nodes. It is the least of the halvings tried, and so an upper bound.",
+                                summary.scaleOutBisection(),
+                                Unit.BITS_PER_SECOND)
+                        .betterIf(MORE)));
         if (fabric.gpus() > 0 && watts > 0) {
             // A cluster grows by whole domains, unless it is all one.
             double step = (double) fabric.gpus()
                     / (summary.domains() > 1 ? summary.domains() : fabric.count(ElementKind.NODE));
             figures.add(count(
-                    "gpus.in-site-power",
-                    "GPUs that fit in " + Unit.WATTS.format(site),
-                    "At this design's power for each GPU. Another tier of switches would add a few per cent to that.",
-                    Math.floor(Math.floor(site / watts * fabric.gpus() / step) * step)));
+                            "gpus.in-site-power",
+                            "GPUs that fit in " + Unit.WATTS.format(site),
+                            "At this design's power for each GPU. Another tier of switches would add a few per cent to that.",
+                            Math.floor(Math.floor(site / watts * fabric.gpus() / step) * step))
+                    .betterIf(MORE));
         }
         return figures;
     }

@@ -1,5 +1,8 @@
 package weft.studies.summary;
 
+import static weft.study.Better.LESS;
+import static weft.study.Better.MORE;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -14,6 +17,7 @@ import weft.fabric.Fabric;
 import weft.fabric.Network;
 import weft.parts.Attribute;
 import weft.parts.PartKind;
+import weft.study.Better;
 import weft.study.Figure;
 import weft.text.Words;
 import weft.units.Unit;
@@ -65,20 +69,22 @@ final class SummaryFigures {
         double scaleUp = summary.bill().on(Network.SCALE_UP).total(attribute);
         Unit unit = attribute.unit();
         String title = Words.capitalised(noun);
-        add(key + ".scale-up", "Scale-up " + noun, "The scale-up network, without GPUs.", scaleUp, unit);
-        add(key + ".per-gpu", title + " per GPU", "Scale-up only.", scaleUp / fabric.gpus(), unit);
+        add(key + ".scale-up", "Scale-up " + noun, "The scale-up network, without GPUs.", scaleUp, unit, LESS);
+        add(key + ".per-gpu", title + " per GPU", "Scale-up only.", scaleUp / fabric.gpus(), unit, LESS);
         add(
                 key + ".per-gpu-gbyte-s",
                 title + " per GPU per GB/s",
                 "Scale-up only, at the GPU part's one-way rate.",
                 scaleUp / (gpuRate / BITS_PER_GIGABYTE),
-                unit);
+                unit,
+                LESS);
         add(
                 key + ".total",
                 "Total " + noun,
                 "Every network that is drawn, without GPUs.",
                 summary.bill().total(attribute),
-                unit);
+                unit,
+                LESS);
     }
 
     private void optics(Summary.Margin worst) {
@@ -89,8 +95,15 @@ final class SummaryFigures {
                 "Worst margin",
                 "Of the light path through " + fabric.link(worst.links().get(0)).id() + ".",
                 margin,
-                Unit.DECIBELS);
-        add("ber.max", "Worst pre-FEC BER", "Estimated from that margin.", ErrorRates.preFecBer(margin), Unit.NUMBER);
+                Unit.DECIBELS,
+                MORE);
+        add(
+                "ber.max",
+                "Worst pre-FEC BER",
+                "Estimated from that margin.",
+                ErrorRates.preFecBer(margin),
+                Unit.NUMBER,
+                LESS);
         double temperature = summary.settings().get(LossBudget.TEMPERATURE);
         add(
                 "margin.min",
@@ -102,7 +115,8 @@ final class SummaryFigures {
                         .filter(Double::isFinite)
                         .min()
                         .orElseThrow(),
-                Unit.DECIBELS);
+                Unit.DECIBELS,
+                MORE);
         List<Summary.Margin> known = summary.margins().stream()
                 .filter(each -> each.budget().isKnown())
                 .toList();
@@ -117,7 +131,8 @@ final class SummaryFigures {
                                 frame))
                         .max()
                         .orElseThrow(),
-                Unit.NUMBER);
+                Unit.NUMBER,
+                LESS);
         known.stream()
                 .filter(each -> !each.path().switches().isEmpty())
                 .mapToDouble(each -> each.budget().total()
@@ -130,7 +145,8 @@ final class SummaryFigures {
                         "Switch loss that still closes",
                         "The most that a path's circuit switches may lose.",
                         room,
-                        Unit.DECIBELS));
+                        Unit.DECIBELS,
+                        MORE));
     }
 
     /** Returns the scale-up bandwidth that all nodes' links can carry. */
@@ -155,38 +171,50 @@ final class SummaryFigures {
                 "Bandwidth per GPU",
                 "The GPU part's scale-up rate, one way.",
                 gpuRate / fabric.gpus(),
-                Unit.BITS_PER_SECOND);
+                Unit.BITS_PER_SECOND,
+                MORE);
         add(
                 "bandwidth.linked-per-gpu",
                 "Linked bandwidth per GPU",
                 "What the links that leave a node can carry at once.",
                 linked / fabric.gpus(),
-                Unit.BITS_PER_SECOND);
+                Unit.BITS_PER_SECOND,
+                MORE);
         add(
                 "cost.per-linked-gbyte-s",
                 "Cost per linked GB/s",
                 "Scale-up cost over that bandwidth.",
                 summary.bill().on(Network.SCALE_UP).total(Attribute.PRICE) / (linked / BITS_PER_GIGABYTE),
-                Unit.DOLLARS);
+                Unit.DOLLARS,
+                LESS);
         add(
                 "bisection",
                 "Bisection",
                 "One way, between halves of the largest domain. It is the least of the halvings tried, and so an upper bound.",
                 summary.bisection(),
-                Unit.BITS_PER_SECOND);
+                Unit.BITS_PER_SECOND,
+                MORE);
         add(
                 "hops.max",
                 "Hops",
                 "Links from " + ends + ", the farthest apart that were found.",
                 route.links().size(),
-                Unit.NUMBER);
+                Unit.NUMBER,
+                LESS);
         add(
                 "paths.disjoint",
                 "Path diversity",
                 "Shortest paths between those two that share no link.",
                 route.diversity(),
-                Unit.NUMBER);
-        add("latency.max", "Latency", "Between those two, one way, with no queueing.", latency.total(), Unit.SECONDS);
+                Unit.NUMBER,
+                MORE);
+        add(
+                "latency.max",
+                "Latency",
+                "Between those two, one way, with no queueing.",
+                latency.total(),
+                Unit.SECONDS,
+                LESS);
         add(
                 "switching.electrical",
                 "Electrical switching",
@@ -239,8 +267,12 @@ final class SummaryFigures {
     }
 
     private void add(String key, String label, String meaning, double value, Unit unit) {
+        add(key, label, meaning, value, unit, Better.NEITHER);
+    }
+
+    private void add(String key, String label, String meaning, double value, Unit unit, Better better) {
         if (Double.isFinite(value)) {
-            figures.add(Figure.of(key, label, meaning, value, unit));
+            figures.add(Figure.of(key, label, meaning, value, unit).betterIf(better));
         }
     }
 }

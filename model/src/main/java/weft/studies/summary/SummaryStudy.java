@@ -31,6 +31,7 @@ import weft.study.Result;
 import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.StudyContext;
+import weft.study.StudyGroup;
 import weft.text.Words;
 import weft.units.Unit;
 
@@ -65,6 +66,11 @@ public final class SummaryStudy implements Study<Summary> {
     @Override
     public String title() {
         return "Summary";
+    }
+
+    @Override
+    public StudyGroup group() {
+        return StudyGroup.COST;
     }
 
     @Override

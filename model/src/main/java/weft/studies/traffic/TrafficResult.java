@@ -2,6 +2,8 @@ package weft.studies.traffic;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
+import static weft.study.Better.LESS;
+import static weft.study.Better.MORE;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -61,10 +63,13 @@ final class TrafficResult {
 
     Result toResult() {
         String bottleneck = timed.graph().nameOf(timed.bottleneck());
-        figures.headline("time", "Time", timed.seconds(), Unit.SECONDS).means("Until the last flow ends.");
+        figures.headline("time", "Time", timed.seconds(), Unit.SECONDS)
+                .betterIf(LESS)
+                .means("Until the last flow ends.");
         traffic.collective()
                 .ifPresent(collective -> figures.headline(
                                 "bus-bandwidth", "Bus bandwidth", collective.busBandwidth(size), Unit.BUS_BANDWIDTH)
+                        .betterIf(MORE)
                         .means("As nccl-tests gives it, for the slowest group."));
         figures.headline(
                         "link-load.max", "Highest link load", StatUtils.max(timed.busy()) / timed.seconds(), Unit.RATIO)
@@ -74,6 +79,7 @@ final class TrafficResult {
                         timed.mean().isBound() ? "Mean flow, at most" : "Mean flow",
                         timed.mean().seconds(),
                         Unit.SECONDS)
+                .betterIf(LESS)
                 .means("From each flow's start to its end."
                         + (timed.mean().isBound()
                                 ? " There are too many to solve, so it is an upper bound from their fullest links."
@@ -120,14 +126,17 @@ final class TrafficResult {
                 times.stream().mapToDouble(PhaseLoad.Time::reconfiguration).sum();
         double transfer = times.stream().mapToDouble(PhaseLoad.Time::transfer).sum();
         figures.add("time.transfer", "Of which transfer", transfer, Unit.SECONDS)
+                .betterIf(LESS)
                 .means("Bytes on the fullest link.");
         figures.add(
                         "time.latency",
                         "Of which latency",
                         Math.max(0, timed.seconds() - transfer - switching),
                         Unit.SECONDS)
+                .betterIf(LESS)
                 .means("The launch, the steps and filling the pipeline.");
         figures.add("time.reconfiguration", "Of which switching", switching, Unit.SECONDS)
+                .betterIf(LESS)
                 .means(Words.count(
                                 times.stream()
                                         .mapToInt(PhaseLoad.Time::settings)

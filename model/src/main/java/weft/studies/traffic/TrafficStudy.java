@@ -9,6 +9,7 @@ import weft.studies.recovery.LinkRecovery;
 import weft.study.Result;
 import weft.study.Study;
 import weft.study.StudyContext;
+import weft.study.StudyGroup;
 
 /** Runs traffic on the drawn graph, with whatever has failed. */
 public final class TrafficStudy implements Study<Traffic> {
@@ -20,6 +21,11 @@ public final class TrafficStudy implements Study<Traffic> {
     @Override
     public String title() {
         return "Traffic";
+    }
+
+    @Override
+    public StudyGroup group() {
+        return StudyGroup.PERFORMANCE;
     }
 
     @Override

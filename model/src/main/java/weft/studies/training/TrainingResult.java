@@ -1,6 +1,8 @@
 package weft.studies.training;
 
 import static weft.studies.training.TrainingPlots.MEASURED_TP;
+import static weft.study.Better.LESS;
+import static weft.study.Better.MORE;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -56,8 +58,11 @@ final class TrainingResult {
         TrainingStep best = alternatives.best();
         FigureList figures = new FigureList();
         figures.headline("mfu", "MFU", training.mfu(), Unit.RATIO)
+                .betterIf(MORE)
                 .means("The model's own FLOPs over the 16-bit peak of the GPUs in use.");
-        figures.headline("step.time", "Step time", step.seconds(), Unit.SECONDS).means("For one batch.");
+        figures.headline("step.time", "Step time", step.seconds(), Unit.SECONDS)
+                .betterIf(LESS)
+                .means("For one batch.");
         figures.headline("memory", "Memory per GPU", step.memoryBytes(), Unit.BYTES)
                 .means("Weights, optimiser state and activations, of " + Unit.BYTES.format(hardware.memoryBytes())
                         + ".");
@@ -69,12 +74,16 @@ final class TrainingResult {
                         "MFU at the best split",
                         training.search.mfu(best, best.plan().gpus()),
                         Unit.RATIO)
+                .betterIf(MORE)
                 .means("Over the GPUs that it uses.");
         figures.add("best.step.time", "Step time at the best split", best.seconds(), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("For the same batch.");
         figures.add("step.scale-up", "Waiting for scale-up", timeline.exposedOn(Network.SCALE_UP), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("In each step, for traffic that no work hides.");
         figures.add("step.scale-out", "Waiting for scale-out", timeline.exposedOn(Network.SCALE_OUT), Unit.SECONDS)
+                .betterIf(LESS)
                 .means("In each step, for traffic that no work hides.");
         if (training.reconfiguration > 0) {
             figures.add(
@@ -82,10 +91,12 @@ final class TrainingResult {
                             "Waiting for light to switch",
                             step.seconds() - training.stepSecondsWith(training.traffic.withReconfiguration(0)),
                             Unit.SECONDS)
+                    .betterIf(LESS)
                     .means("How much shorter the step would be if switching took no time.");
         }
         figures.add("gpus.used", "GPUs in use", (double) plan.gpus(), Unit.GPUS).means("TP × PP × DP × CP.");
         figures.add("tokens-per-second", "Tokens a second", training.tokensPerSecond(), Unit.NUMBER)
+                .betterIf(MORE)
                 .means("With no faults but those that are set.");
         figures.add("parameters", "Parameters", task.model().parameters(), Unit.NUMBER)
                 .means("Of the whole model.");

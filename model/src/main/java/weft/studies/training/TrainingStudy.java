@@ -8,6 +8,7 @@ import weft.study.Result;
 import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.StudyContext;
+import weft.study.StudyGroup;
 import weft.transformer.ModelSettings;
 
 /** Times one training step on the fabric. */
@@ -20,6 +21,11 @@ public final class TrainingStudy implements Study<Training> {
     @Override
     public String title() {
         return "Training";
+    }
+
+    @Override
+    public StudyGroup group() {
+        return StudyGroup.PERFORMANCE;
     }
 
     @Override

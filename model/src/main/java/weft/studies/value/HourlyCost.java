@@ -29,19 +29,22 @@ import weft.units.Unit;
  */
 public record HourlyCost(Map<String, Double> purchases, double watts, int gpus, Settings settings) {
     static final Parameter<Double> LIFETIME = Parameter.of(
-            "value.lifetime",
-            "Lifetime",
-            "Over which the purchase is written off.",
-            Domain.Amount.of(Unit.SECONDS, "1d", "50y").stoppingAt("2y", "3y", "4y", "5y", "6y"),
-            "4y",
-            Basis.estimate("operators use three to six years"));
+                    "value.lifetime",
+                    "Lifetime",
+                    "Over which the purchase is written off.",
+                    Domain.Amount.of(Unit.SECONDS, "1d", "50y").stoppingAt("2y", "3y", "4y", "5y", "6y"),
+                    "4y",
+                    Basis.estimate("operators use three to six years"))
+            .asCondition();
     static final Parameter<Double> TARIFF = Parameter.of(
-            "value.tariff",
-            "Price of a kWh",
-            "Of electricity.",
-            Domain.Amount.of(Unit.DOLLARS, "0", "100").stoppingAt("0.03", "0.05", "0.08", "0.1", "0.15", "0.2", "0.3"),
-            "0.1",
-            Basis.estimate("an industrial tariff"));
+                    "value.tariff",
+                    "Price of a kWh",
+                    "Of electricity.",
+                    Domain.Amount.of(Unit.DOLLARS, "0", "100")
+                            .stoppingAt("0.03", "0.05", "0.08", "0.1", "0.15", "0.2", "0.3"),
+                    "0.1",
+                    Basis.estimate("an industrial tariff"))
+            .asCondition();
     static final Parameter<Double> PUE = Parameter.of(
                     "value.pue",
                     "PUE",
@@ -49,6 +52,7 @@ public record HourlyCost(Map<String, Double> purchases, double watts, int gpus, 
                     Domain.Amount.of(Unit.FACTOR, "1", "5").stoppingAt("1.05", "1.1", "1.2", "1.3", "1.5", "2"),
                     "1.2",
                     Basis.estimate("a modern data centre"))
+            .asCondition()
             .asAdvanced();
 
     public static final List<Parameter<?>> PARAMETERS = List.of(Purchase.GPU_PRICE, LIFETIME, TARIFF, PUE);

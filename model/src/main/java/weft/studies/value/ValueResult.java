@@ -2,6 +2,8 @@ package weft.studies.value;
 
 import static java.util.Objects.requireNonNull;
 import static weft.studies.value.HourlyCost.HOUR;
+import static weft.study.Better.LESS;
+import static weft.study.Better.MORE;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +18,7 @@ import weft.fabric.Finding;
 import weft.studies.job.Jobs;
 import weft.studies.job.TimeCategory;
 import weft.studies.training.Training;
+import weft.study.Better;
 import weft.study.Figure;
 import weft.study.FigureList;
 import weft.study.Plot;
@@ -46,7 +49,12 @@ final class ValueResult {
         this.cost = output.cost();
         this.jobShare = (double) jobs.gpus() / cost.gpus();
         this.goodput = Figure.meanOf(
-                "goodput", "Goodput", "From the job study.", jobs.shares(TimeCategory.PRODUCTIVE), Unit.RATIO);
+                        "goodput",
+                        jobs.goodputLabel(),
+                        "From the job study.",
+                        jobs.shares(TimeCategory.PRODUCTIVE),
+                        Unit.RATIO)
+                .betterIf(MORE);
         this.useful = cost.perGpuHour() / jobShare / goodput.value();
         this.rent = output.settings()
                 .get(ValueStudy.RENT)
@@ -105,12 +113,14 @@ final class ValueResult {
                         "Purchase and power, over the productive GPU-hours.",
                         cost.perGpuHour() / jobShare,
                         Unit.DOLLARS)
+                .betterIf(LESS)
                 .asHeadline());
         figures.headline(
                         "cost.at-best-size",
                         "At the best job size",
                         cost.perGpuHour() / Math.max(jobs.bestSize().y(), jobShare * goodput.value()),
                         Unit.DOLLARS)
+                .betterIf(LESS)
                 .means("The same with " + Unit.GPUS.format(jobs.bestSize().x()) + " spare, which delivers most.");
         figures.add(timesGoodput(
                         "delivered",
@@ -118,16 +128,21 @@ final class ValueResult {
                         "Goodput times the job's share of the fabric.",
                         jobShare,
                         Unit.RATIO)
+                .betterIf(MORE)
                 .asHeadline());
         output.training().ifPresent(training -> addTraining(training, figures));
         figures.add("cost.per-gpu-hour", "Any GPU-hour", cost.perGpuHour(), Unit.DOLLARS)
+                .betterIf(LESS)
                 .means("Purchase and power, over all GPU-hours.");
         figures.add(goodput);
         figures.add("cost.purchase", "Purchase", output.drawn().purchase(), Unit.DOLLARS)
+                .betterIf(LESS)
                 .means("GPUs and every network that is drawn.");
         figures.add("cost.all-in", "Purchase, all in", cost.purchase(), Unit.DOLLARS)
+                .betterIf(LESS)
                 .means("With an assumed scale-out network and self-healing, where they are used.");
         figures.add("power.all", "Power", output.drawn().watts(), Unit.WATTS)
+                .betterIf(LESS)
                 .means("GPUs and drawn networks, before PUE.");
         double saved = rent * jobShare - cost.powerPerGpuHour();
         if (saved > 0) {
@@ -136,12 +151,14 @@ final class ValueResult {
                             "Owning pays above",
                             (cost.perGpuHour() - cost.powerPerGpuHour()) / saved,
                             Unit.RATIO)
+                    .betterIf(LESS)
                     .means("The share of its lifetime for which the cluster must be busy to cost less than renting.");
             figures.add(
                             "own.payback",
                             "Owning pays back in",
                             cost.purchase() / cost.gpus() / saved * HOUR,
                             Unit.SECONDS)
+                    .betterIf(LESS)
                     .means("Busy all the time, against renting the job's GPUs.");
         }
         return figures.toList();
@@ -159,32 +176,37 @@ final class ValueResult {
                         "What 10¹⁸ of the model's own FLOPs cost, at its MFU.",
                         perGpuHour / (HOUR * training.peakFlops() * training.mfu()) * EXA,
                         Unit.DOLLARS)
+                .betterIf(LESS)
                 .asHeadline());
         figures.add(overGoodput(
-                "train.time",
-                "Time to train",
-                "For the tokens that are set, after every loss.",
-                seconds / pace,
-                Unit.SECONDS));
+                        "train.time",
+                        "Time to train",
+                        "For the tokens that are set, after every loss.",
+                        seconds / pace,
+                        Unit.SECONDS)
+                .betterIf(LESS));
         figures.add(overGoodput(
-                "train.cost",
-                "Cost to train, owning",
-                "That run's share of the purchase and the power.",
-                perGpuHour * gpuHours,
-                Unit.DOLLARS));
+                        "train.cost",
+                        "Cost to train, owning",
+                        "That run's share of the purchase and the power.",
+                        perGpuHour * gpuHours,
+                        Unit.DOLLARS)
+                .betterIf(LESS));
         figures.add(overGoodput(
-                "train.rent",
-                "Cost to train, renting",
-                "The same run on rented GPUs, with the same goodput.",
-                rent * gpuHours,
-                Unit.DOLLARS));
-        figures.add("mfu", "MFU", training.mfu(), Unit.RATIO).means("From the training study.");
+                        "train.rent",
+                        "Cost to train, renting",
+                        "The same run on rented GPUs, with the same goodput.",
+                        rent * gpuHours,
+                        Unit.DOLLARS)
+                .betterIf(LESS));
+        figures.add("mfu", "MFU", training.mfu(), Unit.RATIO).betterIf(MORE).means("From the training study.");
         figures.add(timesGoodput(
-                "flops.delivered",
-                "Delivered training",
-                "Model FLOPs a second, after every loss.",
-                training.flopsPerSecond() * pace,
-                Unit.FLOPS));
+                        "flops.delivered",
+                        "Delivered training",
+                        "Model FLOPs a second, after every loss.",
+                        training.flopsPerSecond() * pace,
+                        Unit.FLOPS)
+                .betterIf(MORE));
     }
 
     /** An idle cluster is still paid for, and draws no power. */
@@ -236,6 +258,6 @@ final class ValueResult {
                 .filter(range -> range.low() > 0)
                 .map(range -> new Figure.Band(
                         amount / range.high(), amount / range.low(), value * range.error() / goodput.value()));
-        return new Figure(key, label, meaning, value, unit, band, false);
+        return new Figure(key, label, meaning, value, unit, band, false, Better.NEITHER);
     }
 }

@@ -20,6 +20,7 @@ import weft.study.Result;
 import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.study.StudyContext;
+import weft.study.StudyGroup;
 import weft.text.BadInputException;
 import weft.trace.FaultSettings;
 import weft.trace.PartFaults;
@@ -28,13 +29,14 @@ import weft.units.Unit;
 /** Divides what the cluster costs by the training that it delivers. */
 public final class ValueStudy implements Study<ValueStudy.Output> {
     static final Parameter<Double> TOKENS = Parameter.of(
-            "value.tokens",
-            "Tokens to train",
-            "Of one training run, such as 300B or 15T.",
-            Domain.Amount.of(Unit.TOKENS, "1", "1e18")
-                    .stoppingAt("1e11", "3e11", "1e12", "2e12", "5e12", "15e12", "40e12"),
-            "1e12",
-            Basis.choice("a round figure; Llama 3 had 15 times as many"));
+                    "value.tokens",
+                    "Tokens to train",
+                    "Of one training run, such as 300B or 15T.",
+                    Domain.Amount.of(Unit.TOKENS, "1", "1e18")
+                            .stoppingAt("1e11", "3e11", "1e12", "2e12", "5e12", "15e12", "40e12"),
+                    "1e12",
+                    Basis.choice("a round figure; Llama 3 had 15 times as many"))
+            .asCondition();
     static final Parameter<Optional<Double>> RENT = Parameter.of(
             "value.rent",
             "Rent of a GPU-hour",
@@ -66,6 +68,11 @@ public final class ValueStudy implements Study<ValueStudy.Output> {
     @Override
     public String title() {
         return "Value";
+    }
+
+    @Override
+    public StudyGroup group() {
+        return StudyGroup.COST;
     }
 
     @Override

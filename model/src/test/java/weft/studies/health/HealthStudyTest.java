@@ -36,6 +36,7 @@ import weft.study.Plot;
 import weft.study.Result;
 import weft.study.Study;
 import weft.study.StudyContext;
+import weft.study.StudyGroup;
 import weft.study.StudyRunner;
 import weft.study.Table;
 import weft.study.Tone;
@@ -343,6 +344,11 @@ class HealthStudyTest {
         @Override
         public String title() {
             return id();
+        }
+
+        @Override
+        public StudyGroup group() {
+            return StudyGroup.COST;
         }
 
         @Override
