@@ -2,6 +2,7 @@ package weft.benchmarks;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -14,25 +15,30 @@ import javafx.stage.Stage;
 import org.apache.commons.math3.stat.StatUtils;
 import weft.app.window.MainWindow;
 import weft.parameter.Parameter;
+import weft.project.Assignments;
+import weft.project.Project;
 import weft.registry.Registry;
 import weft.samples.Sample;
 import weft.study.SharedSettings;
+import weft.study.Study;
 import weft.text.Words;
 import weft.units.Unit;
 import weft.views.workspace.Workbench;
 
 /**
- * Drags the real window's sliders on some samples, and times each step from the slider's move until the frame
+ * Drags the real window's sliders on some samples and a cluster, and times each step from the slider's move until the frame
  * with its first result has been rendered. The baseline is the same wait for a change that computes nothing.
  */
 final class SliderLatency {
     private static final int STEPS = 40;
     private static final Duration BETWEEN_STEPS = Duration.ofMillis(60);
 
+    private final String name;
     private final Workbench bench;
     private final Scene scene;
 
-    private SliderLatency(Workbench bench, Scene scene) {
+    private SliderLatency(String name, Workbench bench, Scene scene) {
+        this.name = name;
         this.bench = bench;
         this.scene = scene;
     }
@@ -44,15 +50,30 @@ final class SliderLatency {
         measure("oversubscription", scratch, "oversubscription", "job-share");
         measure("tier-synchronized", scratch, "burst", "reacquire");
         measure("tier-aggressive", scratch, "message", "gap");
+        measureCluster("summary", scratch, "oversubscription", "gpus");
+        measureCluster("traffic", scratch, "size", "failed-cables", "oversubscription");
+        measureCluster("training", scratch, "tp", "job-share", "oversubscription");
+        measureCluster("value", scratch, "tariff", "fault-rate", "oversubscription");
     }
 
     private static void measure(String file, Path scratch, String... keys) throws InterruptedException {
+        Sample sample = Words.pick(Sample.ALL, Sample::file, file);
+        Project project = sample.load();
+        measure(project.name(), project, sample.study(), scratch, keys);
+    }
+
+    private static void measureCluster(String study, Path scratch, String... keys) throws InterruptedException {
+        Project project = Assignments.create(Registry.CLUSTER, Registry.PARAMETERS, List.of("gpus=4096"));
+        measure("4,096 H100s, " + study, project, Registry.study(study), scratch, keys);
+    }
+
+    private static void measure(String name, Project project, Study<?> study, Path scratch, String... keys)
+            throws InterruptedException {
         SliderLatency window = Ui.call(() -> {
-            Sample sample = Words.pick(Sample.ALL, Sample::file, file);
-            Workbench bench = Workbench.of(sample.load(), sample.study(), Platform::runLater);
+            Workbench bench = Workbench.of(project, study, Platform::runLater);
             Stage stage = new Stage();
             MainWindow.show(stage, bench, scratch);
-            return new SliderLatency(bench, stage.getScene());
+            return new SliderLatency(name, bench, stage.getScene());
         });
         Thread.sleep(3000);
         for (String key : keys) {
@@ -111,11 +132,11 @@ final class SliderLatency {
         return (drawn.join() - start) / 1e9;
     }
 
-    private void row(String name, double[] seconds) {
+    private void row(String slider, double[] seconds) {
         System.out.printf(
                 "| %s | %s | %s | %s | %s |%n",
-                Ui.call(() -> bench.workspace().project().name()),
                 name,
+                slider,
                 Unit.SECONDS.format(seconds[0]),
                 Unit.SECONDS.format(StatUtils.percentile(seconds, 50)),
                 Unit.SECONDS.format(StatUtils.percentile(seconds, 95)));

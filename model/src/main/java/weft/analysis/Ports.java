@@ -20,12 +20,20 @@ public record Ports(PortGroup group, Network network, List<Integer> links, int c
     public static List<Ports> at(Fabric fabric, int element) {
         List<Ports> all = new ArrayList<>();
         Map<PortGroup, List<Integer>> pooled = new LinkedHashMap<>();
+        PortGroup last = null;
+        List<Integer> pool = new ArrayList<>();
         for (int link : fabric.linksAt(element)) {
             PortGroup group = fabric.portsAt(link, element);
             if (group.isShared() || (group.breakout() > 1 && group.module().isPresent())) {
-                pooled.computeIfAbsent(group, key -> new ArrayList<>()).add(link);
+                // Most links have the ports of the one before, which saves hashing them.
+                if (!group.equals(last)) {
+                    pool = pooled.computeIfAbsent(group, key -> new ArrayList<>());
+                    last = group;
+                }
+                pool.add(link);
             } else {
-                all.add(of(fabric, group, List.of(link)));
+                Cabling cabling = fabric.link(link).cabling();
+                all.add(new Ports(group, cabling.network(), List.of(link), cabling.width(), cabling.bandwidth()));
             }
         }
         pooled.forEach((group, links) -> all.add(of(fabric, group, links)));

@@ -1,6 +1,7 @@
 package weft.analysis;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
@@ -67,7 +68,7 @@ public final class Tiers {
     public int[] nodesUnder(int element) {
         int[] level = tiers[element] == UNREACHED ? new int[0] : new int[] {element};
         for (int tier = tiers[element]; tier > 0; tier--) {
-            level = Arrays.stream(level).flatMap(this::below).distinct().toArray();
+            level = below(level);
         }
         return level;
     }
@@ -88,10 +89,30 @@ public final class Tiers {
                         .toArray();
     }
 
+    /** Each once, in the order that they are met. */
+    private int[] below(int[] level) {
+        BitSet seen = new BitSet(tiers.length);
+        IntStream.Builder found = IntStream.builder();
+        for (int element : level) {
+            for (int link : fabric.linksAt(element)) {
+                int neighbour = fabric.otherEnd(link, element);
+                if (!seen.get(neighbour) && leadsDown(link, element)) {
+                    seen.set(neighbour);
+                    found.add(neighbour);
+                }
+            }
+        }
+        return found.build().toArray();
+    }
+
+    private boolean leadsDown(int link, int element) {
+        return tiers[fabric.otherEnd(link, element)] == tiers[element] - 1
+                && fabric.link(link).isOn(network);
+    }
+
     public IntStream below(int element) {
         return Arrays.stream(fabric.linksAt(element))
-                .filter(link -> fabric.link(link).isOn(network))
-                .map(link -> fabric.otherEnd(link, element))
-                .filter(neighbour -> tiers[neighbour] == tiers[element] - 1);
+                .filter(link -> leadsDown(link, element))
+                .map(link -> fabric.otherEnd(link, element));
     }
 }

@@ -32,6 +32,7 @@ public final class Fabric {
     private final int[] ends;
     private final int[][] incident;
     private final int gpus;
+    private final boolean hasScaleOut;
 
     public Fabric(List<Element> elements, List<Link> links) {
         this.elements = List.copyOf(elements);
@@ -58,6 +59,8 @@ public final class Fabric {
         for (int i = ends.length - 1; i >= 0; i--) {
             incident[ends[i]][--degrees[ends[i]]] = i / 2;
         }
+        this.hasScaleOut =
+                IntStream.range(0, links.size()).anyMatch(link -> link(link).isOn(Network.SCALE_OUT) && !isToTor(link));
     }
 
     private Fabric(Fabric graph, List<List<String>> rings, Map<String, RackPosition> racks) {
@@ -69,6 +72,7 @@ public final class Fabric {
         this.ends = graph.ends;
         this.incident = graph.incident;
         this.gpus = graph.gpus;
+        this.hasScaleOut = graph.hasScaleOut;
     }
 
     /** The same graph with these ring orders, each a list of node ids. */
@@ -87,7 +91,7 @@ public final class Fabric {
 
     /** A ring's own ToRs, which have nothing above them, do not count. */
     public boolean hasScaleOut() {
-        return IntStream.range(0, links.size()).anyMatch(link -> link(link).isOn(Network.SCALE_OUT) && !isToTor(link));
+        return hasScaleOut;
     }
 
     private boolean isToTor(int link) {

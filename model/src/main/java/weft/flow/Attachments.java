@@ -75,15 +75,17 @@ final class Attachments {
     }
 
     private static IntBuffer switchesOf(ShortestPaths.Attachment attachment, Fabric fabric, NetworkGraph graph) {
-        // Each node on a circuit switch needs circuits of its own.
-        if (graph.isTransit[attachment.node()]
-                || Arrays.stream(attachment.arcs())
-                        .anyMatch(arc -> fabric.element(graph.heads[arc]).kind() == ElementKind.CIRCUIT_SWITCH)) {
+        int[] switches = new int[attachment.arcs().length];
+        boolean isAlone = graph.isTransit[attachment.node()];
+        for (int i = 0; i < switches.length; i++) {
+            switches[i] = graph.heads[attachment.arcs()[i]];
+            // Each node on a circuit switch needs circuits of its own.
+            isAlone |= fabric.element(switches[i]).kind() == ElementKind.CIRCUIT_SWITCH;
+        }
+        if (isAlone) {
             return IntBuffer.wrap(IntStream.concat(IntStream.of(~attachment.node()), Arrays.stream(attachment.arcs()))
                     .toArray());
         }
-        int[] switches = new int[attachment.arcs().length];
-        Arrays.setAll(switches, i -> graph.heads[attachment.arcs()[i]]);
         Arrays.sort(switches);
         return IntBuffer.wrap(switches);
     }

@@ -173,11 +173,16 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
 
     private boolean switchesReduce(int node, Network network) {
         Fabric fabric = graph.fabric();
-        List<Part> switches = Arrays.stream(fabric.linksAt(node))
-                .filter(link -> fabric.link(link).isOn(network))
-                .mapToObj(link -> fabric.element(fabric.otherEnd(link, node)).part())
-                .toList();
-        return !switches.isEmpty() && switches.stream().allMatch(CollectiveTimer::reduces);
+        boolean hasSwitch = false;
+        for (int link : fabric.linksAt(node)) {
+            if (fabric.link(link).isOn(network)) {
+                if (!reduces(fabric.element(fabric.otherEnd(link, node)).part())) {
+                    return false;
+                }
+                hasSwitch = true;
+            }
+        }
+        return hasSwitch;
     }
 
     private static boolean reduces(Part part) {

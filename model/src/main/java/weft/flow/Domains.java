@@ -1,8 +1,5 @@
 package weft.flow;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
-
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,7 +19,7 @@ public final class Domains {
 
     private final Gpus gpus;
     private final int[] domainOfNode;
-    private final Map<Integer, int[]> members = new HashMap<>();
+    private int[][] members = {};
 
     private Domains(Gpus gpus, int[] domainOfNode) {
         this.gpus = gpus;
@@ -87,16 +84,12 @@ public final class Domains {
 
     /** The GPUs that could carry one's traffic to the scale-out network, nearest first: itself, its node's, then its domain's. */
     int[] standIns(int gpu) {
-        if (members.isEmpty()) {
-            IntStream.range(0, gpus.count())
-                    .boxed()
-                    .collect(groupingBy(this::of))
-                    .forEach((domain, all) -> members.put(
-                            domain, all.stream().mapToInt(Integer::intValue).toArray()));
+        if (members.length == 0) {
+            members = membersByDomain();
         }
         int node = gpus.nodeOf(gpu);
         int inNode = gpus.countIn(node);
-        int[] all = requireNonNull(members.get(of(gpu)));
+        int[] all = members[of(gpu)];
         int after = Arrays.binarySearch(all, gpus.firstIn(node)) + inNode;
         int[] nearest = new int[Math.min(all.length, inNode + MOST_BEYOND_THE_NODE)];
         Arrays.setAll(
@@ -105,6 +98,17 @@ public final class Domains {
                         ? gpus.firstIn(node) + (gpus.indexOf(gpu) + i) % inNode
                         : all[(after + (gpus.indexOf(gpu) + i - inNode) % (all.length - inNode)) % all.length]);
         return nearest;
+    }
+
+    private int[][] membersByDomain() {
+        int[] counts = new int[domainOfNode.length];
+        gpus.nodes().forEach(node -> counts[domainOfNode[node]] += gpus.countIn(node));
+        int[][] all = new int[counts.length][];
+        Arrays.setAll(all, domain -> new int[counts[domain]]);
+        for (int gpu = gpus.count() - 1; gpu >= 0; gpu--) {
+            all[of(gpu)][--counts[of(gpu)]] = gpu;
+        }
+        return all;
     }
 
     /** Whether no two nodes are in one. */

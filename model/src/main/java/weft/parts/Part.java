@@ -56,9 +56,11 @@ public record Part(String id, PartKind kind, String name, Map<Attribute, Value> 
 
     /** For one of them, that long if it is a cable. */
     public OptionalDouble price(double metres) {
-        return amount(Attribute.PRICE).stream()
-                .map(price -> price + metres * amount(Attribute.PRICE_PER_METRE).orElse(0))
-                .findFirst();
+        OptionalDouble each = amount(Attribute.PRICE);
+        return each.isPresent()
+                ? OptionalDouble.of(each.getAsDouble()
+                        + metres * amount(Attribute.PRICE_PER_METRE).orElse(0))
+                : each;
     }
 
     /** How many connections of {@code rate} a packet switch takes. */

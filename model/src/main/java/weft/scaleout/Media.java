@@ -2,7 +2,6 @@ package weft.scaleout;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,10 +71,9 @@ public final class Media {
     }
 
     public static double orderable(double metres) {
-        return Arrays.stream(LENGTHS)
-                .filter(length -> length >= metres)
-                .findFirst()
-                .orElse(Math.ceil(metres));
+        int found = Arrays.binarySearch(LENGTHS, metres);
+        int next = found >= 0 ? found : ~found;
+        return next < LENGTHS.length ? LENGTHS[next] : Math.ceil(metres);
     }
 
     public Link fit(Link link, Need need) {
@@ -89,8 +87,11 @@ public final class Media {
 
     /** Where nothing closes, it takes what comes nearest, and the design rules say what is wrong. */
     private LightPath choose(Need need) {
-        List<LightPath> cheapestFirst =
-                options(need).sorted(Comparator.comparingDouble(Media::price)).toList();
+        List<LightPath> cheapestFirst = options(need)
+                .map(path -> Map.entry(path, price(path)))
+                .sorted(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .toList();
         LightPath best = cheapestFirst.get(0);
         double fewest = Double.POSITIVE_INFINITY;
         // Checking a path is slow, so it stops at the first with no fault.
@@ -173,13 +174,15 @@ public final class Media {
 
     /** For one connection. */
     private static double price(LightPath path) {
-        return path.legs().get(0).cable().price(path.length()).orElse(Double.MAX_VALUE)
-                + path.terminals().stream()
-                        .map(LightPath.Terminal::ports)
-                        .mapToDouble(ports -> ports.module()
-                                .map(module -> module.price(0).orElse(Double.MAX_VALUE) / ports.breakout())
-                                .orElse(0.0))
-                        .sum();
+        Cabling leg = path.legs().get(0);
+        return leg.cable().price(leg.length()).orElse(Double.MAX_VALUE)
+                + (price(path.a().ports()) + price(path.b().ports()));
+    }
+
+    private static double price(PortGroup ports) {
+        return ports.module()
+                .map(module -> module.price(0).orElse(Double.MAX_VALUE) / ports.breakout())
+                .orElse(0.0);
     }
 
     private List<Part> ofKind(PartKind kind) {

@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import weft.units.Unit;
 
@@ -14,6 +15,9 @@ public final class Words {
     private static final int LONGEST_QUOTE = 60;
 
     private static final int MOST_QUOTES = 40;
+
+    /** Rules ask for a few keys once for each link. */
+    private static final Map<Enum<?>, String> KEYS = new ConcurrentHashMap<>();
 
     private Words() {}
 
@@ -45,7 +49,8 @@ public final class Words {
 
     /** {@code PACKET_SWITCH} as files and commands spell it: {@code packet-switch}. */
     public static String keyOf(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return KEYS.computeIfAbsent(
+                constant, key -> key.name().toLowerCase(Locale.ROOT).replace('_', '-'));
     }
 
     /** The constant that {@link #keyOf} spells as {@code text}. */

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,10 +40,21 @@ public final class LightPaths {
     public static Map<LightPath, List<Integer>> of(Fabric fabric, IntStream links) {
         LightPaths paths = new LightPaths(fabric);
         Map<LightPath, List<Integer>> byPath = new LinkedHashMap<>();
-        links.filter(link -> !fabric.link(link).isOn(Network.SYNC))
-                .forEach(link -> paths.through(link)
-                        .ifPresent(path -> byPath.computeIfAbsent(path, key -> new ArrayList<>())
-                                .add(link)));
+        // Links that are built alike share their cabling, and most of them have the same path as the last that had it.
+        IdentityHashMap<Cabling, Map.Entry<Integer, List<Integer>>> latest = new IdentityHashMap<>();
+        links.filter(link -> !fabric.link(link).isOn(Network.SYNC)).forEach(link -> {
+            Cabling cabling = fabric.link(link).cabling();
+            Map.Entry<Integer, List<Integer>> last = latest.get(cabling);
+            if (last != null && paths.haveSameTerminals(last.getKey(), link)) {
+                last.getValue().add(link);
+            } else {
+                paths.through(link).ifPresent(path -> {
+                    List<Integer> alike = byPath.computeIfAbsent(path, key -> new ArrayList<>());
+                    alike.add(link);
+                    latest.put(cabling, Map.entry(link, alike));
+                });
+            }
+        });
         return byPath;
     }
 
@@ -97,6 +109,18 @@ public final class LightPaths {
         legs.addAll(ahead.get().legs());
         switches.addAll(ahead.get().switches());
         return Optional.of(new LightPath(back.get().terminal(), ahead.get().terminal(), legs, switches));
+    }
+
+    /** A circuit switch is no terminal. */
+    private boolean haveSameTerminals(int link, int other) {
+        return isSameTerminal(link, fabric.endA(link), other, fabric.endA(other))
+                && isSameTerminal(link, fabric.endB(link), other, fabric.endB(other));
+    }
+
+    private boolean isSameTerminal(int link, int element, int other, int otherElement) {
+        return fabric.element(element).kind() != ElementKind.CIRCUIT_SWITCH
+                && fabric.element(otherElement).kind() != ElementKind.CIRCUIT_SWITCH
+                && terminal(link, element).equals(terminal(other, otherElement));
     }
 
     private LightPath.Terminal terminal(int link, int element) {

@@ -1,6 +1,7 @@
 package weft.studies.job;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -28,13 +29,15 @@ record Degradation(List<NetworkFault> faults, int[] nodes, double until, Object 
         /** A link's ends, or a switch and its neighbours. */
         int[] touches(Fabric fabric) {
             int link = Outages.linkOfTarget(fabric, target);
-            return link >= 0
-                    ? new int[] {fabric.endA(link), fabric.endB(link)}
-                    : IntStream.concat(
-                                    IntStream.of(target),
-                                    Arrays.stream(fabric.linksAt(target)).map(each -> fabric.otherEnd(each, target)))
-                            .distinct()
-                            .toArray();
+            if (link >= 0) {
+                return new int[] {fabric.endA(link), fabric.endB(link)};
+            }
+            BitSet touched = new BitSet();
+            touched.set(target);
+            for (int each : fabric.linksAt(target)) {
+                touched.set(fabric.otherEnd(each, target));
+            }
+            return touched.stream().toArray();
         }
 
         int[] links(Fabric fabric) {

@@ -14,12 +14,14 @@ import org.apache.commons.math3.stat.StatUtils;
 import weft.analysis.Outages;
 import weft.fabric.Fabric;
 import weft.flow.RoutedCollective;
+import weft.parameter.Parameter;
 import weft.studies.job.Degradation.NetworkFault;
 import weft.studies.parallel.JobNetwork;
 import weft.studies.parallel.ParallelAxis;
 import weft.studies.parallel.RankLayout;
 import weft.studies.training.Training;
 import weft.studies.training.TrainingStudy;
+import weft.study.MemoKey;
 import weft.study.SharedSettings;
 import weft.study.StudyContext;
 import weft.text.BadInputException;
@@ -38,6 +40,11 @@ final class JobTraffic {
     /** Loads that are alike to one part in this many count as the same. */
     private static final int LOAD_STEPS = 8;
 
+    /** Routing a state is the slowest part of a job, and most sliders leave the states and their answers as they were. */
+    private static final MemoKey<Map<List<NetworkFault>, Map<ParallelAxis, Double>>> STRETCHES =
+            new MemoKey<>(Parameter.join(new TrainingStudy().parameters(), List.of(JobSettings.COMMUNICATION)));
+
+    private final Map<List<NetworkFault>, Map<ParallelAxis, Double>> stretches;
     private final StudyContext context;
     private final JobNetwork network;
     private final RankLayout layout;
@@ -61,6 +68,7 @@ final class JobTraffic {
             String basis) {
         this.context = context;
         this.network = JobNetwork.of(context);
+        this.stretches = context.remembered(STRETCHES.about(layout), ConcurrentHashMap::new);
         this.layout = layout;
         this.bytes = bytes;
         this.reconfiguration = reconfiguration;
@@ -123,16 +131,27 @@ final class JobTraffic {
     /** The most that each collective loads any of these links. Those that cross none are left out. */
     Map<ParallelAxis, Integer> loadOn(int[] links) {
         Map<ParallelAxis, Integer> most = new EnumMap<>(ParallelAxis.class);
-        loads.forEach((axis, steps) -> Arrays.stream(links)
-                .map(link -> steps[link])
-                .filter(load -> load > 0)
-                .max()
-                .ifPresent(load -> most.put(axis, load)));
+        loads.forEach((axis, steps) -> {
+            for (int link : links) {
+                if (steps[link] > 0) {
+                    most.merge(axis, (int) steps[link], Math::max);
+                }
+            }
+        });
         return most;
     }
 
     /** Asks the flow layer, about the collectives that cross these faults. Where no job could run, nothing is stretched. */
     Map<ParallelAxis, Double> stretchUnder(List<NetworkFault> faults) {
+        Map<ParallelAxis, Double> stretch = stretches.get(faults);
+        if (stretch == null) {
+            stretch = route(faults);
+            stretches.put(faults, stretch);
+        }
+        return stretch;
+    }
+
+    private Map<ParallelAxis, Double> route(List<NetworkFault> faults) {
         Fabric fabric = network.fabric();
         JobNetwork damaged = network.damaged(
                 layout.tp(),

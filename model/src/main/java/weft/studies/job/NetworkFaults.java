@@ -46,16 +46,21 @@ final class NetworkFaults {
     private final Fabric fabric;
     private final int groups;
     private final boolean isScaleOutAssumed;
+    private final boolean isHashed;
     private final Tiers scaleUp;
     private final Tiers scaleOut;
     private final Map<NetworkFault, Sort> sorts = new ConcurrentHashMap<>();
     private final Map<Object, Map<ParallelAxis, Double>> stretches = new ConcurrentHashMap<>();
     private final Map<Sort, Optional<NetworkFault>> standIns = new ConcurrentHashMap<>();
+    private final Map<Object, Object> tokens = new ConcurrentHashMap<>();
+    private final Map<Object, Double> pacesAlone = new ConcurrentHashMap<>();
     private @Nullable JobTraffic traffic;
     private double unroutedShare;
 
+    private record Role(Network network, boolean isLink, String name) {}
+
     /** What a fault looks like, wherever it is. {@code size} is a link's width, or a switch's links. */
-    private record Sort(String role, int size, boolean isOneCable, Map<ParallelAxis, Integer> load) {}
+    private record Sort(Role role, int size, boolean isOneCable, Map<ParallelAxis, Integer> load) {}
 
     NetworkFaults(StudyContext context, int groups) {
         this.context = context;
@@ -63,6 +68,7 @@ final class NetworkFaults {
         this.groups = groups;
         this.isScaleOutAssumed = !fabric.hasScaleOut()
                 || context.settings().get(NetworkSettings.SCALE_OUT).isPresent();
+        this.isHashed = context.settings().get(TrafficParameters.ROUTING) == Routing.ECMP;
         this.scaleUp = context.scaleUpTiers();
         this.scaleOut = new Tiers(fabric, Network.SCALE_OUT);
     }
@@ -78,7 +84,7 @@ final class NetworkFaults {
     /** Sprayed traffic passes a fault above the scale-out leaves without the job's help. Any other stops it for a while. */
     boolean stalls(int target) {
         return networkOf(target) != Network.SCALE_OUT
-                || context.settings().get(TrafficParameters.ROUTING) == Routing.ECMP
+                || isHashed
                 || Arrays.stream(new NetworkFault(target, false).touches(fabric))
                         .anyMatch(element -> fabric.element(element).isNode());
     }
@@ -88,7 +94,7 @@ final class NetworkFaults {
         if (faults.size() == 1 && isBehindSpares(faults.get(0))) {
             return standIns.computeIfAbsent(sortOf(faults.get(0)), sort -> loadedLike(faults.get(0)))
                     .map(like -> new Degradation(
-                            List.of(like), nodesBehind(faults.get(0).target()), until, sortOf(like)));
+                            List.of(like), nodesBehind(faults.get(0).target()), until, tokenOf(sortOf(like))));
         }
         if (faults.stream().allMatch(fault -> sortOf(fault).load.isEmpty())) {
             return Optional.empty();
@@ -101,7 +107,7 @@ final class NetworkFaults {
                         .flatMapToInt(Arrays::stream)
                         .distinct()
                         .toArray();
-        return Optional.of(new Degradation(faults, nodes, until, sortOf(faults)));
+        return Optional.of(new Degradation(faults, nodes, until, tokenOf(sortOf(faults))));
     }
 
     /** Links that keep only a share of their bandwidth throughout, which stretches what crosses them by at most its inverse. */
@@ -157,14 +163,19 @@ final class NetworkFaults {
 
     /** A collective is as slow as its slowest part, and the step waits for each collective. */
     double pace(List<Degradation> degradations) {
-        if (degradations.isEmpty()) {
-            return 1;
-        }
+        return switch (degradations.size()) {
+            case 0 -> 1;
+            case 1 -> pacesAlone.computeIfAbsent(degradations.get(0).sort(), sort -> paceUnder(degradations));
+            default -> paceUnder(degradations);
+        };
+    }
+
+    private double paceUnder(List<Degradation> degradations) {
         Map<ParallelAxis, Double> worst = new EnumMap<>(ParallelAxis.class);
         for (Degradation degradation : degradations) {
             Stream<Object> known = stretches.containsKey(degradation.sort())
                     ? Stream.of(degradation.sort())
-                    : degradation.faults().stream().map(this::sortOf);
+                    : degradation.faults().stream().map(fault -> tokenOf(sortOf(fault)));
             known.forEach(sort -> stretches
                     .getOrDefault(sort, Map.of())
                     .forEach((axis, times) -> worst.merge(axis, times, Math::max)));
@@ -194,13 +205,18 @@ final class NetworkFaults {
     }
 
     private Optional<NetworkFault> loadedLike(NetworkFault fault) {
-        String role = roleOf(fault.target());
+        Role role = roleOf(fault.target());
         return IntStream.range(0, Outages.targetCount(fabric))
                 .filter(target ->
                         !Outages.isNode(fabric, target) && roleOf(target).equals(role))
                 .mapToObj(target -> new NetworkFault(target, fault.isOneCable()))
                 .filter(other -> !traffic().loadOn(other.links(fabric)).isEmpty())
                 .findFirst();
+    }
+
+    /** One object for all sorts that are equal. A sort is slow to hash, and is looked up at every change of every run. */
+    private Object tokenOf(Object sort) {
+        return tokens.computeIfAbsent(sort, key -> new Object());
     }
 
     /** For several faults: the sort of each, with how it touches each of the others. */
@@ -250,12 +266,14 @@ final class NetworkFaults {
         return nodesBehind(fault.target()).length == 0 || (link >= 0 && fabric.isRingLink(link) && !fault.isOneCable());
     }
 
-    private String roleOf(int target) {
+    private Role roleOf(int target) {
         int link = Outages.linkOfTarget(fabric, target);
-        return networkOf(target)
-                + (link < 0
-                        ? " switch " + fabric.element(target).role()
-                        : " link " + fabric.link(link).cabling().role());
+        return new Role(
+                networkOf(target),
+                link >= 0,
+                link < 0
+                        ? fabric.element(target).role()
+                        : fabric.link(link).cabling().role());
     }
 
     private Network networkOf(int target) {

@@ -17,8 +17,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weft.fabric.Element;
 import weft.fabric.ElementKind;
+import weft.project.Evaluator;
 import weft.project.FileReference;
 import weft.project.Project;
+import weft.registry.Registry;
+import weft.study.Monitor;
 import weft.study.Plot;
 import weft.study.Result;
 import weft.testing.Projects;
@@ -31,6 +34,25 @@ class JobOnTheGraphTest {
 
     @TempDir
     Path folder;
+
+    @Test
+    void routesThatAreRememberedFromAnEarlierEditChangeNoResult() {
+        Project project =
+                Projects.parse("cluster gpus=256 model=llama3-70b batch=128 oversubscription=4 part-faults=on runs=2");
+        Evaluator kept = new Evaluator();
+        for (String edit : List.of(
+                "checkpoint-interval=10min",
+                "restart-time=5min",
+                "routing=ecmp",
+                "communication-share=50%",
+                "job-share=50%",
+                "tp=4")) {
+            project = Projects.set(project, edit);
+            assertThat(kept.run(Registry.study("job"), project, Monitor.NONE).figures())
+                    .as(edit)
+                    .isEqualTo(Projects.run("job", project).figures());
+        }
+    }
 
     @Test
     void eachMoreFailedSpineCostsMoreAndTheLastStopsTheJob() {
