@@ -71,9 +71,17 @@ record HealthPlots(HealthStudy.Output output) {
             lines.add(line("No policy", Tone.BASELINE, unaided.moments(), TimelineSample::ber));
         }
         lines.add(line(output.chosen().policy().label(), Tone.GOOD, TimelineSample::ber));
+        boolean isClean = lines.stream()
+                .flatMapToDouble(line -> DoubleStream.of(line.values()))
+                .allMatch(ber -> ber <= ErrorCurve.FLOOR);
         lines.add(line("Limit", Tone.FAULTY, moment -> ErrorCurve.LIMIT));
         return new Plot.Series(
-                "ber", "Bit errors", new Plot.Measure("Post-FEC BER", Unit.NUMBER), output.duration(), lines, true);
+                "ber",
+                isClean ? "Bit errors: too few to measure" : "Bit errors",
+                new Plot.Measure("Post-FEC BER", Unit.NUMBER),
+                output.duration(),
+                lines,
+                true);
     }
 
     private Plot eye() {

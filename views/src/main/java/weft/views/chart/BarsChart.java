@@ -6,7 +6,6 @@ import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.DoubleStream;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItemCollection;
@@ -32,8 +31,6 @@ final class BarsChart {
     /** The most of the plot that is kept clear for the values. */
     private static final double MOST_LABEL_SHARE = 0.7;
 
-    private static final int LONGEST_NAME = 26;
-
     private BarsChart() {}
 
     static JFreeChart of(Plot.Bars plot, ChartStyle style) {
@@ -45,7 +42,8 @@ final class BarsChart {
         Multiple multiple = unit.axisMultipleFor(Math.max(ends.getMax(), -ends.getMin()));
 
         SymbolAxis names = style.axis(new SymbolAxis(
-                null, bars.stream().map(bar -> shortened(bar.label())).toArray(String[]::new)));
+                null,
+                TickLabels.names(bars.stream().map(Plot.Bar::label).toList()).toArray(String[]::new)));
         names.setAutoTickUnitSelection(false);
         names.setGridBandsVisible(false);
         names.setInverted(true);
@@ -56,8 +54,10 @@ final class BarsChart {
                         .orElse(0)
                 * Charts.FONT.getSize2D()
                 * 1.1;
-        NumberAxis amounts =
-                style.axis(new NumberAxis(ChartStyle.labelled(plot.measure().label(), multiple)) {
+        NumberAxis amounts = style.axis(
+                new AmountAxis(
+                        ChartStyle.labelled(plot.measure().label(), multiple),
+                        unit == Unit.NUMBER || unit == Unit.GPUS) {
                     /** How much room the values need beyond the longest bar is known only once the plot's width is. */
                     @Override
                     public AxisState draw(
@@ -77,10 +77,6 @@ final class BarsChart {
                         return super.draw(graphics, cursor, plotArea, dataArea, edge, info);
                     }
                 });
-        amounts.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.US));
-        if (unit == Unit.NUMBER || unit == Unit.GPUS) {
-            amounts.setStandardTickUnits(NumberAxis.createIntegerTickUnits(Locale.US));
-        }
         XYPlot chart = new XYPlot(null, amounts, names, null);
         names.setRange(-0.5, Math.max(3, bars.size()) - 0.5);
         for (int i = 0; i < bars.size(); i++) {
@@ -100,10 +96,6 @@ final class BarsChart {
         JFreeChart result = style.chart(chart, new LegendItemCollection());
         chart.setRangeGridlinesVisible(false);
         return result;
-    }
-
-    static String shortened(String name) {
-        return name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME - 1) + "…" : name;
     }
 
     private static String valueOf(Plot.Bar bar, Unit unit) {

@@ -32,6 +32,7 @@ import weft.views.theme.Palette;
 /** The look that all charts share: no boxes, faint grid, and a unit on every axis. */
 record ChartStyle(Palette palette) {
     private static final Font FONT = Charts.FONT;
+    private static final double LOG_MARGIN = 0.06;
 
     JFreeChart chart(XYPlot plot, LegendItemCollection legend) {
         plot.setAxisOffset(RectangleInsets.ZERO_INSETS);
@@ -71,9 +72,7 @@ record ChartStyle(Palette palette) {
     }
 
     NumberAxis numberAxis(String label, Multiple multiple) {
-        NumberAxis axis = axis(new NumberAxis(labelled(label, multiple)));
-        axis.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.US));
-        return axis;
+        return axis(new AmountAxis(labelled(label, multiple), false));
     }
 
     /** Over whole powers of ten. {@code least} and {@code most} are in base units, and above zero. */
@@ -82,7 +81,9 @@ record ChartStyle(Palette palette) {
         double bottom = Math.floor(Math.log10(multiple.fromBase(least)));
         double top = Math.max(bottom + 1, Math.ceil(Math.log10(multiple.fromBase(most))));
         axis.setSmallestValue(Double.MIN_NORMAL);
-        axis.setRange(Math.pow(10, bottom), Math.pow(10, top));
+        // A line at the very top or bottom would be hidden by the frame.
+        double margin = LOG_MARGIN * (top - bottom);
+        axis.setRange(Math.pow(10, bottom - margin), Math.pow(10, top + margin));
         axis.setTickUnit(new NumberTickUnit(Math.ceil((top - bottom) / 4)));
         axis.setNumberFormatOverride(new DecimalFormat(
                 bottom < -3 || top > 5 ? "0E0" : "#,##0.###", DecimalFormatSymbols.getInstance(Locale.US)));
@@ -97,12 +98,11 @@ record ChartStyle(Palette palette) {
                 && values.get(0) != 0;
         SymbolAxis axis = axis(new SymbolAxis(
                 isWide ? measure.label() : labelled(measure.label(), multiple),
-                values.stream()
-                        .map(value -> isWide ? unit.format(value) : Unit.NUMBER.format(multiple.fromBase(value)))
-
-                        // The axis drops a label that would overlap the last, but not one that would touch it.
-                        .map(text -> " " + text + " ")
-                        .toArray(String[]::new)));
+                (isWide ? TickLabels.withUnits(values, unit) : TickLabels.in(multiple, values))
+                        .stream()
+                                // The axis drops a label that would overlap the last, but not one that would touch it.
+                                .map(text -> " " + text + " ")
+                                .toArray(String[]::new)));
         axis.setGridBandsVisible(false);
 
         return axis;

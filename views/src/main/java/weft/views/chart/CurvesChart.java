@@ -4,7 +4,6 @@ import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.geom.Ellipse2D;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import org.jfree.chart.JFreeChart;
@@ -26,7 +25,6 @@ import weft.units.Unit;
 /** Lines through a few chosen points, each with its band. */
 final class CurvesChart {
     private static final double LEAST_PERCENT_RANGE = 1;
-    private static final double LEVEL_SHARE = 0.999;
 
     private CurvesChart() {}
 
@@ -72,11 +70,8 @@ final class CurvesChart {
 
         SymbolAxis x = style.stepAxis(plot.x(), xs);
         NumberAxis y = style.numberAxis(plot.y().label(), yUnit);
-        // Cut off, the axis would make a small gap between bandwidths look large, and give a level time the same label
-        // at every tick.
-        DoubleSummaryStatistics ys = points.stream().mapToDouble(Plot.Point::y).summaryStatistics();
-        boolean isLevelTime = plot.y().unit() == Unit.SECONDS && ys.getMin() > LEVEL_SHARE * ys.getMax();
-        y.setAutoRangeIncludesZero(plot.y().unit() == Unit.BUS_BANDWIDTH || isLevelTime);
+        // Cut off, the axis would make a small gap between bandwidths look large.
+        y.setAutoRangeIncludesZero(plot.y().unit() == Unit.BUS_BANDWIDTH);
         XYPlot chart = new XYPlot(data, x, y, renderer);
         x.setRange(-0.3, xs.size() - 0.7);
         if (plot.y().unit() == Unit.RATIO) {

@@ -19,8 +19,7 @@ final class LanesChart {
         time.setRange(0, plot.duration() > 0 ? unit.fromBase(plot.duration()) : 1);
         SymbolAxis names = style.axis(new SymbolAxis(
                 null,
-                plot.lanes().stream()
-                        .map(lane -> BarsChart.shortened(lane.label()))
+                TickLabels.names(plot.lanes().stream().map(Plot.Lane::label).toList())
                         .toArray(String[]::new)));
         names.setAutoTickUnitSelection(false);
         names.setTickUnit(new NumberTickUnit(Math.ceil(plot.lanes().size() / 5.0)));

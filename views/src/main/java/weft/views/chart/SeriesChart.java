@@ -7,10 +7,12 @@ import java.util.stream.IntStream;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.plot.SeriesRenderingOrder;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYStepRenderer;
 import org.jfree.data.xy.DefaultXYDataset;
 import weft.study.Plot;
+import weft.study.Tone;
 import weft.units.Multiple;
 
 /** Amounts over time, as steps. */
@@ -50,14 +52,17 @@ final class SeriesChart {
         }
         NumberAxis time = style.numberAxis("Time", timeUnit);
         time.setRange(0, plot.duration() > 0 ? timeUnit.fromBase(plot.duration()) : 1);
-        return style.chart(
-                new XYPlot(
-                        data,
-                        time,
-                        isLogarithmic
-                                ? style.logAxis(plot.measure().label(), unit, range.getMin(), range.getMax())
-                                : style.numberAxis(plot.measure().label(), unit),
-                        renderer),
-                legend);
+        XYPlot chart = new XYPlot(
+                data,
+                time,
+                isLogarithmic
+                        ? style.logAxis(plot.measure().label(), unit, range.getMin(), range.getMax())
+                        : style.numberAxis(plot.measure().label(), unit),
+                renderer);
+        // The first line is drawn on top, unless it is only what the others are compared with.
+        if (plot.lines().stream().limit(1).anyMatch(line -> line.tone() == Tone.BASELINE)) {
+            chart.setSeriesRenderingOrder(SeriesRenderingOrder.FORWARD);
+        }
+        return style.chart(chart, legend);
     }
 }

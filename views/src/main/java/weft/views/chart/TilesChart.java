@@ -100,8 +100,8 @@ public final class TilesChart {
     private static SymbolAxis named(Plot.Ruler ruler, ChartStyle style) {
         SymbolAxis axis = style.axis(new SymbolAxis(
                 ruler.label(),
-                ruler.names().stream()
-                        .map(name -> " " + BarsChart.shortened(name) + " ")
+                TickLabels.names(ruler.names()).stream()
+                        .map(name -> " " + name + " ")
                         .toArray(String[]::new)));
         axis.setTickUnit(new NumberTickUnit(Math.ceil(ruler.length() / MOST_NAMES)));
         axis.setGridBandsVisible(false);
