@@ -1,6 +1,8 @@
 package weft.parameter;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -125,8 +127,12 @@ public sealed interface Domain<T> {
         }
     }
 
-    /** One constant of an enum. */
-    record Choice<E extends Enum<E>>(Class<E> type) implements Domain<E> {
+    /** One constant of an enum. {@code synonyms} are other words for some, in lower case, which are read and never written. */
+    record Choice<E extends Enum<E>>(Class<E> type, Map<String, E> synonyms) implements Domain<E> {
+
+        public Choice(Class<E> type) {
+            this(type, Map.of());
+        }
 
         public List<String> options() {
             return Stream.of(type.getEnumConstants()).map(Words::keyOf).toList();
@@ -134,7 +140,8 @@ public sealed interface Domain<T> {
 
         @Override
         public E parse(String text) {
-            return Words.constant(type, text);
+            E meant = synonyms.get(text.strip().toLowerCase(Locale.ROOT));
+            return meant != null ? meant : Words.constant(type, text);
         }
 
         @Override

@@ -42,6 +42,7 @@ public final class Registry {
     public static final Template CLUSTER = new ClusterTemplate();
     private static final Template RING = new KHopRingTemplate();
     public static final Template LEAF_SPINE = new LeafSpineTemplate();
+    private static final Template SUPERNODE = new SupernodeTemplate();
     private static final Template DOMAINS = new SwitchDomainTemplate();
     private static final Template CUBES = new CubeTemplate();
     private static final Template FIXED_RINGS = new FixedRingTemplate();
@@ -61,7 +62,11 @@ public final class Registry {
                     Settings.NONE
                             .with(LeafSpineTemplate.WIRING, "rail-optimised")
                             .with(LeafSpineTemplate.LEAVES, "16")),
-            Preset.of(new SupernodeTemplate()),
+            Preset.of(SUPERNODE),
+            new Preset(
+                    "CPO supernode",
+                    SUPERNODE,
+                    Settings.NONE.withValue(SupernodeTemplate.SPINE, SupernodeTemplate.Spine.CPO)),
             Preset.domains("DGX-8", DOMAINS, 8, 8),
             Preset.domains("NVL-36", DOMAINS, 36, 4),
             Preset.domains("NVL-72", DOMAINS, 72, 4),

@@ -1,6 +1,7 @@
 package weft.templates;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleFunction;
@@ -36,7 +37,18 @@ public final class SupernodeTemplate implements Template {
             Domain.Count.of(1, 64).stoppingAt(1, 2, 3, 4, 6, 8),
             "8",
             STUDY);
-    private static final Parameter<Templates.Spine> SPINE = Templates.SPINE.withDefault("optical", STUDY);
+    public static final Parameter<Spine> SPINE = Parameter.of(
+            "spine",
+            "Spine",
+            "Optical circuit switches with a sync tree, or packet switches with co-packaged optics (CPO).",
+            new Domain.Choice<>(Spine.class, Map.of("electrical", Spine.CPO)),
+            "optical",
+            STUDY);
+
+    public enum Spine {
+        OPTICAL,
+        CPO
+    }
 
     private static final int BOXES_PER_RACK = 4;
 
@@ -71,7 +83,7 @@ public final class SupernodeTemplate implements Template {
 
     @Override
     public String description() {
-        return "Boxes of 36 GPUs on electrical leaves, under a spine of fast optical crossbars, with a sync tree.";
+        return "Boxes of 36 GPUs on electrical leaves, under a spine of fast optical crossbars or of CPO switches.";
     }
 
     @Override
@@ -172,6 +184,6 @@ public final class SupernodeTemplate implements Template {
     }
 
     private static boolean isOptical(Settings settings) {
-        return settings.get(SPINE) == Templates.Spine.OPTICAL;
+        return settings.get(SPINE) == Spine.OPTICAL;
     }
 }

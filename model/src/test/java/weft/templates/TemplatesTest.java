@@ -56,6 +56,19 @@ class TemplatesTest {
     }
 
     @Test
+    void theCpoSpineIsAChoiceOfItsOwnAndStillAnswersToElectrical() {
+        Project cpo = Projects.of("ocs-supernode", "racks=1", "spine=cpo");
+
+        assertThat(Projects.of("ocs-supernode", "racks=1", "spine=Electrical").design())
+                .isEqualTo(cpo.design());
+        assertThat(Projects.fabric(cpo).elements())
+                .filteredOn(element -> element.role().equals("spine"))
+                .isNotEmpty()
+                .allMatch(element -> element.part().id().equals("cpo-switch-51t"));
+        assertThat(SupernodeTemplate.SPINE.domain().describe()).isEqualTo("optical, cpo");
+    }
+
+    @Test
     void anySettingsBuildWithinTheirStatedSizeAndFromTheirStatedParts() {
         Random random = new Random(7);
         int built = 0;

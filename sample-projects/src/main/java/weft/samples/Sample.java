@@ -27,7 +27,7 @@ public record Sample(String file, String question, String studyId) {
             new Sample("nvl-576", "Does a larger domain cure fragmentation?", "replay"),
             new Sample("tpu-v4", "What does a fault cost a TPUv4 cube?", "replay"),
             new Sample("supernode", "Do the links of an optical spine close?", "summary"),
-            new Sample("supernode-cpo", "What does an electrical spine cost in its place?", "summary"),
+            new Sample("supernode-cpo", "What does a CPO spine cost in place of the optical one?", "summary"),
             new Sample("leaf-spine", "What does a rack-wide fault cost a Leaf/Spine?", "replay"),
             new Sample("superpod", "What does a failed spine cost 1,024 H100s?", "traffic"),
             new Sample("checkpoints", "How often should a large job save a checkpoint?", "job"),
