@@ -29,7 +29,11 @@ public final class PowerDraw implements Inventory.Visitor {
 
     /** By name, for the elements that are in one. */
     public static Map<String, Double> byRack(Fabric fabric) {
-        double[] watts = byElement(fabric);
+        return byRack(fabric, byElement(fabric));
+    }
+
+    /** {@code watts} are those of {@link #byElement}. */
+    public static Map<String, Double> byRack(Fabric fabric, double[] watts) {
         Map<String, Double> racks = new LinkedHashMap<>();
         IntStream.range(0, watts.length)
                 .forEach(element -> racks.merge(fabric.element(element).rack(), watts[element], Double::sum));

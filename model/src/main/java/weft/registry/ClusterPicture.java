@@ -1,6 +1,7 @@
 package weft.registry;
 
 import java.util.Optional;
+import weft.analysis.PowerDraw;
 import weft.analysis.ScaleOutCounts;
 import weft.fabric.Fabric;
 import weft.parameter.Settings;
@@ -31,7 +32,7 @@ public enum ClusterPicture {
     /** It refuses a fabric that has nothing for it to show. */
     public Plot.Tiles of(Fabric fabric, Settings settings) {
         Optional<Plot.Tiles> plot = switch (this) {
-            case FLOOR -> FloorPlot.of(fabric, settings);
+            case FLOOR -> FloorPlot.of(fabric, PowerDraw.byElement(fabric), settings);
             case RACK -> ElevationPlot.of(fabric, settings);
             case MATRIX -> UplinkMatrix.of(fabric, ScaleOutCounts.of(fabric));
         };

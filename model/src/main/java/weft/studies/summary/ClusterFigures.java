@@ -6,7 +6,6 @@ import static weft.study.Better.MORE;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import weft.analysis.PowerDraw;
 import weft.analysis.Purchase;
 import weft.analysis.ScaleOutCounts;
 import weft.fabric.ElementKind;
@@ -23,7 +22,7 @@ final class ClusterFigures {
     static List<Figure> of(Summary summary) {
         Fabric fabric = summary.fabric();
         ScaleOutCounts scaleOut = summary.scaleOut();
-        double watts = Arrays.stream(PowerDraw.byElement(fabric)).sum();
+        double watts = Arrays.stream(summary.watts()).sum();
         double site = summary.settings().get(SummaryStudy.SITE_POWER);
         List<Figure> figures = new ArrayList<>(List.of(
                 Figure.of(

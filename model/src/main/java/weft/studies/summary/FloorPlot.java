@@ -33,12 +33,12 @@ public final class FloorPlot {
     private FloorPlot() {}
 
     /** Nothing, for fewer than two racks. */
-    public static Optional<Plot.Tiles> of(Fabric fabric, Settings settings) {
+    public static Optional<Plot.Tiles> of(Fabric fabric, double[] wattsByElement, Settings settings) {
         if (fabric.racks().size() < 2) {
             return Optional.empty();
         }
         double limit = settings.get(LoadRules.RACK_POWER);
-        Map<String, Double> watts = PowerDraw.byRack(fabric);
+        Map<String, Double> watts = PowerDraw.byRack(fabric, wattsByElement);
         Map<String, Double> withinLimit = new HashMap<>(watts);
         withinLimit.values().removeIf(drawn -> LoadRules.exceeds(drawn, limit));
         withinLimit.replaceAll((rack, drawn) -> new BigDecimal(drawn, DIGITS).doubleValue());

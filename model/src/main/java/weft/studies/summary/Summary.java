@@ -16,6 +16,7 @@ import weft.parameter.Settings;
 /**
  * The summary study's output.
  *
+ * @param watts drawn at each element
  * @param route between two far-apart nodes of the largest scale-up domain that works
  * @param bisection of that domain, in bits per second
  * @param brokenLinks the first error of each link that has one
@@ -26,6 +27,7 @@ public record Summary(
         Settings settings,
         Failures failures,
         BillOfMaterials bill,
+        double[] watts,
         int domains,
         double bisection,
         Route route,

@@ -13,7 +13,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.analysis.Outages;
-import weft.analysis.PowerDraw;
 import weft.analysis.groups.ScaleUpRegions;
 import weft.fabric.Element;
 import weft.fabric.Fabric;
@@ -167,7 +166,7 @@ final class SummaryColourings {
     }
 
     private Overlay power() {
-        double[] watts = PowerDraw.byElement(fabric);
+        double[] watts = summary.watts();
         return graded(
                 target -> target < watts.length ? watts[target] : Double.NaN,
                 Unit.WATTS,

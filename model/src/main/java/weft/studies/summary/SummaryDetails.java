@@ -55,7 +55,7 @@ record SummaryDetails(Summary summary, Budget latency) {
         if (latency.isKnown() && !latency.steps().isEmpty()) {
             plots.add(waterfall("latency", "Latency between the farthest nodes", "Latency", Unit.SECONDS, latency));
         }
-        FloorPlot.of(summary.fabric(), summary.settings()).ifPresent(plots::add);
+        FloorPlot.of(summary.fabric(), summary.watts(), summary.settings()).ifPresent(plots::add);
         ElevationPlot.of(summary.fabric(), summary.settings()).ifPresent(plots::add);
         UplinkMatrix.of(summary.fabric(), summary.scaleOut()).ifPresent(plots::add);
         return plots;

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import weft.analysis.BillOfMaterials;
 import weft.analysis.Cuts;
 import weft.analysis.Failures;
+import weft.analysis.PowerDraw;
 import weft.analysis.Purchase;
 import weft.analysis.ScaleOutCounts;
 import weft.analysis.optics.Budget;
@@ -156,6 +157,7 @@ public final class SummaryStudy implements Study<Summary> {
                 settings,
                 failures,
                 BillOfMaterials.of(fabric),
+                PowerDraw.byElement(fabric),
                 cuts.domains().size(),
                 working.bisection(),
                 working.route(),
