@@ -14,6 +14,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jgrapht.Graph;
 import org.jgrapht.graph.Multigraph;
+import weft.parts.Part;
 
 /**
  * An immutable multigraph of elements and links.
@@ -118,6 +119,11 @@ public final class Fabric {
         IntStream all = IntStream.range(0, elements.size())
                 .filter(index -> element(index).isNode());
         return IntStream.concat(inRings, all).distinct();
+    }
+
+    /** The first node's, which stands for all where one kind of GPU is assumed. There must be a node. */
+    public Part usualGpu() {
+        return element(nodesInOrder().findFirst().orElseThrow()).part();
     }
 
     public int gpus() {

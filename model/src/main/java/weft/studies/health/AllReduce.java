@@ -118,12 +118,7 @@ record AllReduce(RoutedCollective routed, int ranks, double bytes, double load) 
                             1,
                             false,
                             false,
-                            Overheads.of(
-                                    settings,
-                                    fabric.element(fabric.nodesInOrder()
-                                                    .findFirst()
-                                                    .orElseThrow())
-                                            .part()),
+                            Overheads.of(settings, fabric.usualGpu()),
                             fabric.count(ElementKind.CIRCUIT_SWITCH) > 0
                                     ? LinkRecovery.reconfigurationSeconds(context)
                                     : 0),

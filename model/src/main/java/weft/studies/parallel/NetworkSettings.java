@@ -80,8 +80,7 @@ public final class NetworkSettings {
     /** All GPUs are taken to be like the first node's. */
     static Part gpu(Fabric fabric, Settings settings) {
         return isDrawnGpu(settings)
-                ? fabric.element(fabric.nodesInOrder().findFirst().orElseThrow())
-                        .part()
+                ? fabric.usualGpu()
                 : BadInputException.at(
                         "gpu",
                         () -> Words.pick(

@@ -66,10 +66,7 @@ final class TrafficRunner {
                 settings.get(TrafficParameters.QUEUE_PAIRS),
                 settings.get(TrafficParameters.SHARP) == Toggle.ON,
                 relights,
-                Overheads.of(
-                        settings,
-                        fabric.element(fabric.nodesInOrder().findFirst().orElseThrow())
-                                .part()),
+                Overheads.of(settings, fabric.usualGpu()),
                 relights || fabric.count(ElementKind.CIRCUIT_SWITCH) > 0
                         ? LinkRecovery.reconfigurationSeconds(context)
                         : 0);
