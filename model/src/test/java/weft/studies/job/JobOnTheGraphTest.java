@@ -37,16 +37,10 @@ class JobOnTheGraphTest {
 
     @Test
     void routesThatAreRememberedFromAnEarlierEditChangeNoResult() {
-        Project project =
-                Projects.parse("cluster gpus=256 model=llama3-70b batch=128 oversubscription=4 part-faults=on runs=2");
+        Project project = Projects.parse("leaf-spine" + QUIET + " model=llama3-70b batch=128 failed=spine-0");
         Evaluator kept = new Evaluator();
         for (String edit : List.of(
-                "checkpoint-interval=10min",
-                "restart-time=5min",
-                "routing=ecmp",
-                "communication-share=50%",
-                "job-share=50%",
-                "tp=4")) {
+                "checkpoint-interval=10min", "sequence=4096", "routing=ecmp", "seed=2", "communication-share=50%")) {
             project = Projects.set(project, edit);
             assertThat(kept.run(Registry.study("job"), project, Monitor.NONE).figures())
                     .as(edit)
