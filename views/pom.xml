@@ -87,7 +87,6 @@
     <dependency>
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel-reader</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>weft</groupId>

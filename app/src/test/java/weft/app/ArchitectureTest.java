@@ -44,6 +44,7 @@ class ArchitectureTest {
             "diff",
             "formats",
             "registry",
+            "compare",
             "explore");
     private static final List<String> PLAIN_VIEWS =
             List.of("views.theme", "views.layout", "views.paint", "views.export", "views.chart", "views.report");

@@ -8,13 +8,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.analysis.BillOfMaterials;
 import weft.analysis.Purchase;
+import weft.compare.BestSplit;
+import weft.compare.Comparison;
+import weft.compare.StudiedDesign;
 import weft.design.Design;
 import weft.fabric.Fabric;
 import weft.fabric.Finding;
@@ -40,7 +40,6 @@ import weft.study.Result;
 import weft.study.SharedSettings;
 import weft.study.Table;
 import weft.templates.LeafSpineSizing;
-import weft.text.BadInputException;
 import weft.text.Words;
 import weft.units.Unit;
 
@@ -59,9 +58,6 @@ public final class DesignSearch {
             new Domain.Derived<>(Domain.Amount.of(Unit.DOLLARS, "0", "1e13")),
             "auto",
             Basis.choice("no limit"));
-
-    /** A design in pieces is given an assumed network, and pays for it. */
-    private static final Set<String> IN_PIECES = Set.of("network-in-pieces", "unreachable-gpus");
 
     private final Project base;
     private final String ownName;
@@ -133,7 +129,7 @@ public final class DesignSearch {
                                 .orElseThrow()
                                 .value())
                 .amount(
-                        "Model exaFLOP",
+                        "Delivered exaFLOP",
                         Unit.DOLLARS,
                         point -> point.value()
                                 .figure("cost.per-exaflop")
@@ -167,13 +163,8 @@ public final class DesignSearch {
         Project asAdvised =
                 project(name).edit(alternative -> alternative.changingSettings(TrainingStudy::withOpenSplit));
         Stream<Project> asSet = name.equals(ownName) ? Stream.of(project(name)) : Stream.empty();
-        Optional<Integer> tp = IntStream.of(asAdvised.settings().get(SharedSettings.TP), 8, 32, 1)
-                .distinct()
-                .boxed()
-                .flatMap(size ->
-                        trainingOf(with(asAdvised, size, asAdvised.settings().get(SharedSettings.JOB_SHARE))).stream())
-                .findFirst()
-                .map(Training::bestTp);
+        Optional<Integer> tp = BestSplit.of(asAdvised, evaluator, quiet)
+                .map(best -> best.settings().get(SharedSettings.TP));
         return Stream.concat(
                         asSet,
                         tp.stream().flatMap(size -> jobShares.stream().map(share -> with(asAdvised, size, share))))
@@ -204,7 +195,7 @@ public final class DesignSearch {
         Optional<String> refusal = cost > budget
                 ? Optional.of("It costs " + Unit.DOLLARS.format(cost) + ", which is over the budget.")
                 : evaluator.check(project(name), Registry.RULES).stream()
-                        .filter(finding -> finding.isError() && !IN_PIECES.contains(finding.code()))
+                        .filter(StudiedDesign::rulesOut)
                         .findFirst()
                         .map(Finding::reason);
         if (refusal.isPresent()) {
@@ -221,7 +212,9 @@ public final class DesignSearch {
         List<Map.Entry<Project, Double>> bounds = projects.stream()
                 .map(project -> Map.entry(
                         project,
-                        trainingOf(project).map(Training::flopsPerSecond).orElse(0.0)))
+                        BestSplit.trainingOf(project, evaluator, quiet)
+                                .map(Training::flopsPerSecond)
+                                .orElse(0.0)))
                 .sorted(Map.Entry.<Project, Double>comparingByValue().reversed())
                 .toList();
         List<String> reasons = new ArrayList<>();
@@ -290,17 +283,6 @@ public final class DesignSearch {
     private static Project with(Project project, int tp, double share) {
         return project.edit(alternative -> alternative.withSettings(
                 Settings.NONE.withValue(SharedSettings.TP, tp).withValue(SharedSettings.JOB_SHARE, share)));
-    }
-
-    private Optional<Training> trainingOf(Project project) {
-        if (quiet.isCancelled()) {
-            throw new CancellationException();
-        }
-        try {
-            return Optional.of(evaluator.output(new TrainingStudy(), project, quiet));
-        } catch (BadInputException misfit) {
-            return Optional.empty();
-        }
     }
 
     /** Only the user's own may have an assumed network to pay for. */

@@ -44,6 +44,11 @@ public record Finding(String code, Severity severity, String message, String fix
         return reason(UnaryOperator.identity());
     }
 
+    /** As {@link #reason}, with its subject called by the name that it has been given. */
+    public String reasonIn(Fabric fabric) {
+        return reason(fabric::nameOf);
+    }
+
     /** As {@link #text}, with its subject called by the name that it has been given. */
     public String textIn(Fabric fabric) {
         return (reason(fabric::nameOf) + " " + fix).strip();

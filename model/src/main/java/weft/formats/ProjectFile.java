@@ -23,6 +23,7 @@ import weft.project.Alternative;
 import weft.project.FileReference;
 import weft.project.Project;
 import weft.project.Requirement;
+import weft.project.ReviewPlan;
 import weft.text.BadInputException;
 import weft.text.Json;
 import weft.text.JsonValue;
@@ -72,6 +73,7 @@ public final class ProjectFile {
                 "demand",
                 "files",
                 "requirements",
+                "review",
                 "current",
                 "alternatives",
                 "parts");
@@ -92,6 +94,7 @@ public final class ProjectFile {
                 json.items("requirements").stream()
                         .map(ProjectFile::readRequirement)
                         .toList(),
+                json.find("review").map(ReviewJson::read).orElse(ReviewPlan.USUAL),
                 all,
                 (int) current);
     }
@@ -142,6 +145,9 @@ public final class ProjectFile {
         project.requirements()
                 .forEach(requirement -> write(
                         requirement, json.withArrayProperty("requirements").addObject()));
+        if (!project.review().equals(ReviewPlan.USUAL)) {
+            json.set("review", ReviewJson.write(project.review()));
+        }
         json.put("current", project.current());
         project.alternatives()
                 .forEach(alternative -> json.withArrayProperty("alternatives").add(alternatives.write(alternative)));

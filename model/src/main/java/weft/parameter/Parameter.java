@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import weft.text.BadInputException;
+import weft.text.Words;
+import weft.units.Unit;
 
 /**
  * One setting.
@@ -78,6 +80,15 @@ public record Parameter<T>(
     /** {@code text} as files hold it, or a complaint if it is no value of this parameter. */
     public String canonical(String text) {
         return domain.format(parse(text));
+    }
+
+    /** A value's text as a reader would have it. */
+    public String shown(String text) {
+        Domain<?> given = domain instanceof Domain.Derived<?> derived ? derived.given() : domain;
+        if (text.equals(Domain.Derived.AUTO) || given instanceof Domain.Choice) {
+            return Words.labelOf(text);
+        }
+        return given instanceof Domain.Count count ? Unit.NUMBER.format(count.parse(text)) : text;
     }
 
     public String defaultText() {

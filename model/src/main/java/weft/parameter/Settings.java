@@ -88,6 +88,11 @@ public final class Settings {
         return new Settings(changed);
     }
 
+    /** Those that are set of {@code parameters}. */
+    public Settings only(List<Parameter<?>> parameters) {
+        return resolved(parameters.stream().filter(this::has).toList());
+    }
+
     /** The value of each of {@code parameters}, defaults spelt out, and nothing else. */
     public Settings resolved(Collection<Parameter<?>> parameters) {
         SortedMap<String, String> resolved = new TreeMap<>();

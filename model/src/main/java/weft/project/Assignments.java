@@ -1,5 +1,6 @@
 package weft.project;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.HashMap;
@@ -104,7 +105,7 @@ public final class Assignments {
                 .toList()) {
             changed = changed.editDesign(design -> design.edit(edits -> edits.changing(List.of(target), of(target))));
         }
-        return changed.edit(alternative -> alternative.withSettings(of(study)));
+        return changed.withSettings(of(study), requireNonNull(parametersOfOwner.get(study)));
     }
 
     private Target resolve(String key) {

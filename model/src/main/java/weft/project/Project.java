@@ -41,6 +41,7 @@ public record Project(
         Optional<FileReference> demand,
         Map<String, FileReference> files,
         List<Requirement> requirements,
+        ReviewPlan review,
         List<Alternative> alternatives,
         int current) {
 
@@ -58,7 +59,16 @@ public record Project(
 
     public static Project of(String name, Design design) {
         Alternative only = new Alternative(name, design, design.studySettings(), Drawing.AUTOMATIC);
-        return new Project("", Parts.NONE, Optional.empty(), Optional.empty(), Map.of(), List.of(), List.of(only), 0);
+        return new Project(
+                "",
+                Parts.NONE,
+                Optional.empty(),
+                Optional.empty(),
+                Map.of(),
+                List.of(),
+                ReviewPlan.USUAL,
+                List.of(only),
+                0);
     }
 
     public Alternative alternative() {
@@ -96,7 +106,19 @@ public record Project(
     public Project edit(UnaryOperator<Alternative> change) {
         List<Alternative> all = new ArrayList<>(alternatives);
         all.set(current, change.apply(alternative()));
-        return new Project(notes, parts, trace, demand, files, requirements, all, current);
+        return new Project(notes, parts, trace, demand, files, requirements, review, all, current);
+    }
+
+    public Project editEach(UnaryOperator<Alternative> change) {
+        return withAlternatives(alternatives.stream().map(change).toList(), current);
+    }
+
+    /** The scenario's settings go to every alternative, and the others to the one in hand. */
+    public Project withSettings(Settings changes, List<Parameter<?>> parameters) {
+        Settings shared =
+                changes.only(parameters.stream().filter(Parameter::condition).toList());
+        return editEach(alternative -> alternative.withSettings(shared))
+                .edit(alternative -> alternative.withSettings(changes));
     }
 
     public Project editDesign(UnaryOperator<Design> change) {
@@ -135,7 +157,7 @@ public record Project(
     }
 
     private Project withAlternatives(List<Alternative> all, int inHand) {
-        return new Project(notes, parts, trace, demand, files, requirements, all, inHand);
+        return new Project(notes, parts, trace, demand, files, requirements, review, all, inHand);
     }
 
     public Project requiring(List<Requirement> more) {
@@ -144,17 +166,17 @@ public record Project(
     }
 
     public Project withTrace(Optional<FileReference> newTrace) {
-        return new Project(notes, parts, newTrace, demand, files, requirements, alternatives, current);
+        return new Project(notes, parts, newTrace, demand, files, requirements, review, alternatives, current);
     }
 
     public Project withDemand(Optional<FileReference> newDemand) {
-        return new Project(notes, parts, trace, newDemand, files, requirements, alternatives, current);
+        return new Project(notes, parts, trace, newDemand, files, requirements, review, alternatives, current);
     }
 
     public Project withFile(String slot, Optional<FileReference> file) {
         Map<String, FileReference> all = new HashMap<>(files);
         all.compute(slot, (key, old) -> file.orElse(null));
-        return new Project(notes, parts, trace, demand, all, requirements, alternatives, current);
+        return new Project(notes, parts, trace, demand, all, requirements, review, alternatives, current);
     }
 
     /** With {@code added} in place of any parts that have their ids. */
@@ -167,7 +189,7 @@ public record Project(
                             throw new BadInputException("%s is already the id of a part of the kind %s"
                                     .formatted(Words.quote(part.id()), Words.keyOf(old.kind())));
                         }));
-        return new Project(notes, added.or(parts), trace, demand, files, requirements, alternatives, current);
+        return new Project(notes, added.or(parts), trace, demand, files, requirements, review, alternatives, current);
     }
 
     /** With the parts or the prices of a user's file. */
@@ -182,10 +204,14 @@ public record Project(
     }
 
     public Project withRequirements(List<Requirement> newRequirements) {
-        return new Project(notes, parts, trace, demand, files, newRequirements, alternatives, current);
+        return new Project(notes, parts, trace, demand, files, newRequirements, review, alternatives, current);
     }
 
     public Project withNotes(String newNotes) {
-        return new Project(newNotes, parts, trace, demand, files, requirements, alternatives, current);
+        return new Project(newNotes, parts, trace, demand, files, requirements, review, alternatives, current);
+    }
+
+    public Project withReview(ReviewPlan newReview) {
+        return new Project(notes, parts, trace, demand, files, requirements, newReview, alternatives, current);
     }
 }

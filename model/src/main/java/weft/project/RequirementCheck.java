@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import weft.fabric.Finding;
 import weft.study.Figure;
@@ -22,6 +23,11 @@ public record RequirementCheck(
     /** Runs each study that a requirement names. */
     public static List<RequirementCheck> all(
             Project project, List<Study<?>> studies, Evaluator evaluator, Monitor monitor) {
+        return all(project, studies, study -> Answer.of(study, project, evaluator, monitor));
+    }
+
+    public static List<RequirementCheck> all(
+            Project project, List<Study<?>> studies, Function<Study<?>, Answer> answerTo) {
         Map<String, Answer> answers = new HashMap<>();
         return project.requirements().stream()
                 .map(requirement -> of(
@@ -31,7 +37,7 @@ public record RequirementCheck(
                                 id -> studies.stream()
                                         .filter(study -> study.id().equals(id))
                                         .findFirst()
-                                        .map(study -> Answer.of(study, project, evaluator, monitor))
+                                        .map(answerTo)
                                         .orElseGet(() -> new Answer(
                                                 Optional.empty(),
                                                 "There is no study called " + Words.quote(id) + ".")))))
@@ -56,6 +62,22 @@ public record RequirementCheck(
                                                 + Words.quote(requirement.figure())
                                         : answer.problem()),
                 figure.filter(found -> requirement.allows(found.value())).isPresent());
+    }
+
+    /** For one that fails: {@code IT power is 8.2 MW, against a limit of 8 MW}. */
+    public Optional<String> shortfall() {
+        return figure.map(found -> found.label() + " is " + found.text() + ", against "
+                + (isTooLow() ? "a minimum of " : "a limit of ") + found.unit().format(brokenBound()));
+    }
+
+    public boolean isTooLow() {
+        return figure.filter(found -> found.value() < requirement.atLeast().orElse(Double.NEGATIVE_INFINITY))
+                .isPresent();
+    }
+
+    /** For one that has its figure, and fails. */
+    public double brokenBound() {
+        return (isTooLow() ? requirement.atLeast() : requirement.atMost()).orElse(Double.NaN);
     }
 
     public Optional<Finding> finding(Finding.Severity severity) {

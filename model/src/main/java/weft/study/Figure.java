@@ -69,6 +69,12 @@ public record Figure(
         return new Figure(key, label, meaning, value, unit, band, true, better);
     }
 
+    public Figure times(double factor) {
+        Optional<Band> scaled =
+                band.map(range -> new Band(range.low() * factor, range.high() * factor, range.error() * factor));
+        return new Figure(key, label, meaning, value * factor, unit, scaled, headline, better);
+    }
+
     public Figure betterIf(Better way) {
         return new Figure(key, label, meaning, value, unit, band, headline, way);
     }

@@ -17,6 +17,22 @@ public interface Monitor {
         };
     }
 
+    /** For a stage of the work, whose own progress runs between these shares of the whole. */
+    default Monitor part(double from, double to) {
+        Monitor whole = this;
+        return new Monitor() {
+            @Override
+            public boolean isCancelled() {
+                return whole.isCancelled();
+            }
+
+            @Override
+            public void progress(double fraction) {
+                whole.progress(from + fraction * (to - from));
+            }
+        };
+    }
+
     default boolean isCancelled() {
         return false;
     }

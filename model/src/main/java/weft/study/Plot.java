@@ -203,6 +203,16 @@ public sealed interface Plot {
     /** Named amounts, in the order given. */
     record Bars(String key, String title, Measure measure, List<Bar> bars) implements Plot {}
 
+    /** A bar for each of several wholes, in parts. Parts of one label have one tone. */
+    record Stacks(String key, String title, Measure measure, List<Stack> stacks) implements Plot {}
+
+    /** Its parts lie end to end. */
+    record Stack(String label, List<Bar> parts) {
+        public double total() {
+            return parts.stream().mapToDouble(Bar::value).sum();
+        }
+    }
+
     /** It runs from {@code start} by {@code value}, so that a row of them can make a waterfall. */
     record Bar(String label, double start, double value, Tone tone) {
         public Bar(String label, double value, Tone tone) {

@@ -24,14 +24,31 @@ public record Table(String key, String title, List<String> columns, List<List<Ce
 
     public sealed interface Cell {
         String text();
+
+        default boolean isBest() {
+            return false;
+        }
     }
 
     public record Label(String text) implements Cell {}
 
-    public record Amount(double value, Unit unit) implements Cell {
+    public record Amount(double value, Unit unit, Style style) implements Cell {
+        public enum Style {
+            FULL,
+            /** Large sums are rounded, for reading at a glance. */
+            BRIEF,
+            /** Brief, and the best of its row. */
+            BEST
+        }
+
         @Override
         public String text() {
-            return unit.format(value);
+            return style == Style.FULL ? unit.format(value) : unit.brief(value);
+        }
+
+        @Override
+        public boolean isBest() {
+            return style == Style.BEST;
         }
     }
 
@@ -56,7 +73,7 @@ public record Table(String key, String title, List<String> columns, List<List<Ce
     }
 
     public static Cell cell(double value, Unit unit) {
-        return Double.isNaN(value) ? cell("unknown") : new Amount(value, unit);
+        return Double.isNaN(value) ? cell("unknown") : new Amount(value, unit, Amount.Style.FULL);
     }
 
     public static Cell cell(OptionalDouble value, Unit unit) {

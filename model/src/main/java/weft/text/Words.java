@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import weft.units.Unit;
 
 /** Small pieces of English for messages. */
@@ -18,6 +19,9 @@ public final class Words {
 
     /** Rules ask for a few keys once for each link. */
     private static final Map<Enum<?>, String> KEYS = new ConcurrentHashMap<>();
+
+    private static final Pattern ACRONYM = Pattern.compile(
+            "\\b(cbfc|cpo|dcqcn|ddm|dgx|ecmp|ecn|fec|gpt|llr|ml|moe|nic|oss|pfc|pmd|a3b|(a|b|bf|fp|gb|h|k|mi|nvl|v)\\d+x?)\\b");
 
     private Words() {}
 
@@ -53,6 +57,23 @@ public final class Words {
                 constant, key -> key.name().toLowerCase(Locale.ROOT).replace('_', '-'));
     }
 
+    /** A choice's key as a reader would write it: {@code DGX-H100} for {@code dgx-h100}. */
+    public static String labelOf(String key) {
+        return capitalised(ACRONYM.matcher(key)
+                .replaceAll(found -> found.group().toUpperCase(Locale.ROOT))
+                .replaceFirst("^tor$", "ToR")
+                .replace("deepseek", "DeepSeek")
+                .replaceAll("(?<=\\d)b\\b", "B"));
+    }
+
+    /** As in a sentence: {@code A, B and C}. */
+    public static String listed(List<String> items) {
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+    }
+
     /** The constant that {@link #keyOf} spells as {@code text}. */
     public static <E extends Enum<E>> E constant(Class<E> type, String text) {
         return pick(List.of(type.getEnumConstants()), Words::keyOf, text);
@@ -77,6 +98,13 @@ public final class Words {
             throw new BadInputException(quote(text) + " is not KEY=VALUE");
         }
         return Map.entry(text.substring(0, equals).strip(), text.substring(equals + 1));
+    }
+
+    /** A label as it stands within a sentence. One that opens with an acronym keeps it. */
+    public static String inSentence(String label) {
+        return label.matches("\\p{Lu}[\\p{Ll} ].*")
+                ? Character.toLowerCase(label.charAt(0)) + label.substring(1)
+                : label;
     }
 
     public static String capitalised(String text) {

@@ -95,6 +95,7 @@ public enum Unit {
             written("T", "1e12", "trillion"));
 
     public static final double DAY = 86_400;
+    public static final double YEAR = 365 * DAY;
 
     private static final MathContext DISPLAY_DIGITS = new MathContext(3, RoundingMode.HALF_UP);
     private static final int SHORT_DIGITS = 7;
@@ -178,7 +179,7 @@ public enum Unit {
 
     /** As {@link #format}, but a large sum of money is in millions: {@code $181 M}. */
     public String brief(double value) {
-        return this == DOLLARS && Double.isFinite(value) && value >= 1e6
+        return this == DOLLARS && Double.isFinite(value) && value >= 1e5
                 ? "$" + digits(value / 1e6) + " M"
                 : format(value);
     }

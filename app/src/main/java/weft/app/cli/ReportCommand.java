@@ -1,28 +1,31 @@
 package weft.app.cli;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.OptionalDouble;
-import java.util.Set;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import weft.app.about.About;
-import weft.explore.Comparison;
+import weft.compare.Comparison;
 import weft.project.Evaluator;
 import weft.project.Project;
+import weft.project.ReviewPlan;
+import weft.project.Section;
 import weft.registry.Registry;
+import weft.study.SharedSettings;
 import weft.study.Study;
 import weft.text.BadInputException;
 import weft.text.OutputFile;
 import weft.text.Words;
 import weft.views.report.ReportFormat;
 import weft.views.report.Review;
-import weft.views.report.Section;
 
 @Command(
         name = "report",
@@ -38,11 +41,18 @@ final class ReportCommand extends Subcommand {
             names = "--sections",
             split = ",",
             paramLabel = "SECTION",
-            description = "Some of overview, drawings, results, materials, findings, assumptions, limits and rerun.")
+            description =
+                    "Some of decision, built, cost, speed, faults, optics and risks, which are the default; of the appendix's overview, drawings, results, materials, findings, assumptions, limits and rerun; or all.")
     private List<String> sections = new ArrayList<>();
 
-    @Option(names = "--studies", split = ",", paramLabel = "STUDY", description = "The default is all that apply.")
+    @Option(names = "--studies", split = ",", paramLabel = "STUDY", description = "Only these, each in full.")
     private List<String> studies = new ArrayList<>();
+
+    @Option(
+            names = "--review",
+            paramLabel = "KEY=VALUE",
+            description = "The review's title, author, revision, date or notes; or best-split=off.")
+    private List<String> words = new ArrayList<>();
 
     @Option(
             names = {"-o", "--output"},
@@ -55,30 +65,61 @@ final class ReportCommand extends Subcommand {
     public Integer call() {
         ReportFormat format = ReportFormat.of(output);
         Evaluator evaluator = new Evaluator();
-        Set<Section> chosen = sections.isEmpty()
-                ? EnumSet.allOf(Section.class)
-                : sections.stream()
-                        .map(name -> BadInputException.at("--sections", () -> Words.constant(Section.class, name)))
-                        .collect(Collectors.toSet());
         List<Project> projects =
                 files.stream().map(file -> options.load(file, evaluator)).toList();
         OutputFile target = options.output(output);
+        ReviewPlan plan = planOf(projects, format);
         Review review = Review.of(
-                Comparison.of(projects),
+                Comparison.of(projects.stream()
+                        .map(project -> project.withReview(plan))
+                        .toList()),
                 studies.isEmpty()
                         ? Registry.STUDIES
                         : studies.stream()
                                 .<Study<?>>map(Registry::study)
                                 .distinct()
                                 .toList(),
-                OptionalDouble.empty(),
-                About.version(),
+                plan.sections(),
                 new ProgressLines(err()));
-        target.write(format.write(review.document(chosen)));
+        target.write(format.write(review.document(plan, LocalDate.now(ZoneId.systemDefault()), About.version())));
         warn(review.findings().stream()
                 .filter(finding ->
                         finding.isError() || finding.code().matches("(trace|file|demand|conditions|requirement)-.*"))
                 .toList());
         return SUCCESS;
+    }
+
+    /** That of the first project that has one, with the flags laid over it. */
+    private ReviewPlan planOf(List<Project> projects, ReportFormat format) {
+        ReviewPlan plan = projects.stream()
+                .map(Project::review)
+                .filter(own -> !own.equals(ReviewPlan.USUAL))
+                .findFirst()
+                .orElse(ReviewPlan.USUAL);
+        if (options.sets(SharedSettings.TP) || !Comparison.seeksBestSplit(projects)) {
+            plan = plan.with(ReviewPlan.BEST_SPLIT, "off");
+        }
+        for (String pair : words) {
+            ReviewPlan before = plan;
+            plan = BadInputException.at(
+                    "--review",
+                    () -> before.with(
+                            Words.pair(pair).getKey(), Words.pair(pair).getValue()));
+        }
+        // A workbook has no pages to save, and whoever names studies wants their results.
+        boolean wantsAll = sections.stream().anyMatch("all"::equalsIgnoreCase)
+                || (sections.isEmpty()
+                        && (!studies.isEmpty()
+                                || (format == ReportFormat.XLSX
+                                        && plan.sections().equals(Section.MAIN))));
+        return plan.withSections(
+                wantsAll
+                        ? EnumSet.allOf(Section.class)
+                        : sections.isEmpty()
+                                ? plan.sections()
+                                : sections.stream()
+                                        .map(name -> BadInputException.at(
+                                                "--sections", () -> Words.constant(Section.class, name)))
+                                        .collect(toSet()));
     }
 }

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.junit.jupiter.api.BeforeEach;
@@ -26,7 +27,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 import weft.formats.StoredFile;
 import weft.project.FileReference;
 import weft.project.Project;
+import weft.project.ReviewPlan;
+import weft.project.Section;
 import weft.registry.Registry;
+import weft.testing.Projects;
 
 class CommandLineTest {
     @TempDir
@@ -173,6 +177,26 @@ class CommandLineTest {
                         .at("/figures/cost.total/value")
                         .asDouble())
                 .isCloseTo(figures.at("/cost.total/value").asDouble() + 8 * 16, within(1e-6));
+    }
+
+    @Test
+    void aProjectKeepsItsPlanForAReviewAndFlagsGoOverIt() {
+        Path file = folder.resolve("planned.weft.json");
+        Project planned = Projects.parse("khop-ring nodes=32")
+                .withReview(ReviewPlan.USUAL
+                        .with("title", "Hall 2")
+                        .with("author", "Fabric team")
+                        .withNotes("One\nTwo")
+                        .withSections(Set.of(Section.COST)));
+        Registry.PROJECT_FILE.write(planned, file);
+
+        weft("report @/planned.weft.json --studies summary --sections built --review revision=C -o @/planned.html");
+
+        assertThat(Registry.PROJECT_FILE.read(file)).isEqualTo(planned);
+        assertThat(folder.resolve("planned.html"))
+                .content(UTF_8)
+                .contains("<h1>Hall 2", "revision C · Fabric team", "<p>Two", "What is built")
+                .doesNotContain("Cost and power");
     }
 
     @Test

@@ -27,6 +27,7 @@ import weft.design.Template;
 import weft.parameter.Parameter;
 import weft.parts.Parts;
 import weft.project.Assignments;
+import weft.project.Section;
 import weft.registry.Registry;
 import weft.study.Study;
 import weft.testing.Projects;
@@ -37,7 +38,6 @@ import weft.topology.Role;
 import weft.topology.TopologyFormat;
 import weft.trace.LogColumns;
 import weft.views.export.DrawingFormat;
-import weft.views.report.Section;
 
 /**
  * A script that was written against a release keeps working. The lists under {@code released/} are what the releases

@@ -88,7 +88,7 @@ public final class JobSettings {
             "Setting up the communication group again.",
             "15s",
             "a communicator of thousands of ranks");
-    static final Parameter<Double> RESTART = Parameter.of(
+    public static final Parameter<Double> RESTART = Parameter.of(
             "job.restart-time",
             "Restart",
             "After a node fault: starting on a spare and loading the last checkpoint.",

@@ -120,6 +120,16 @@ final class SummaryFigures {
         List<Summary.Margin> known = summary.margins().stream()
                 .filter(each -> each.budget().isKnown())
                 .toList();
+        known.stream()
+                .filter(each -> fabric.link(each.links().get(0)).isOn(Network.SCALE_UP))
+                .findFirst()
+                .ifPresent(least -> add(
+                        "margin.scale-up",
+                        "Worst scale-up margin",
+                        "Of the scale-up network's light paths alone.",
+                        least.budget().total(),
+                        Unit.DECIBELS,
+                        MORE));
         add(
                 "frame-loss.max",
                 "Worst frame loss",

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import weft.fabric.Fabric;
 import weft.fabric.Finding;
 import weft.parameter.Settings;
+import weft.parts.Part;
 import weft.studies.parallel.AssumedScaleOut;
 import weft.studies.parallel.CollectiveTimes;
 import weft.studies.parallel.JobNetwork;
@@ -111,6 +112,29 @@ public final class Training {
 
     public double peakFlops() {
         return search.hardware().roofline().peakFlops();
+    }
+
+    /** Of the model's own, with no faults. */
+    public double exaflopsPerGpuHour() {
+        return 3600 * peakFlops() * mfu() / 1e18;
+    }
+
+    /** The share of its peak that a GPU sustains on the largest products. */
+    public double matrixEfficiency() {
+        return search.hardware().roofline().matrixFlops() / peakFlops();
+    }
+
+    public Part gpu() {
+        return network.gpu();
+    }
+
+    public String modelName() {
+        return modelName;
+    }
+
+    /** As in {@code TP 8, PP 4, DP 32}. */
+    public String split() {
+        return step.plan().describe();
     }
 
     public RankLayout layout() {

@@ -134,7 +134,7 @@ final class TrainingResult {
                 "The GPU's generation, and the model");
         all.addIfAuto(
                 TrainingHardware.MATRIX_EFFICIENCY,
-                Unit.RATIO.format(hardware.roofline().matrixFlops() / training.peakFlops()),
+                Unit.RATIO.format(training.matrixEfficiency()),
                 "The GPU's part, or else its generation");
         boolean hasScaleOut = training.network.graph().fabric().hasScaleOut();
         all.addIfAuto(

@@ -1,6 +1,7 @@
 package weft.studies.training;
 
 import java.util.List;
+import java.util.Optional;
 import weft.parameter.Parameter;
 import weft.parameter.Settings;
 import weft.studies.parallel.NetworkSettings;
@@ -13,6 +14,8 @@ import weft.transformer.ModelSettings;
 
 /** Times one training step on the fabric. */
 public final class TrainingStudy implements Study<Training> {
+    public static final Parameter<Optional<Double>> MATRIX_EFFICIENCY = TrainingHardware.MATRIX_EFFICIENCY;
+
     @Override
     public String id() {
         return "training";

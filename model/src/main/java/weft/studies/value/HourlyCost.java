@@ -1,12 +1,15 @@
 package weft.studies.value;
 
-import java.util.Arrays;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingDouble;
+
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import weft.analysis.BillOfMaterials;
-import weft.analysis.PowerDraw;
 import weft.analysis.Purchase;
 import weft.fabric.Fabric;
 import weft.fabric.Network;
@@ -24,11 +27,9 @@ import weft.units.Unit;
 /**
  * What owning a cluster costs, whatever it is used for.
  *
- * @param purchases in dollars, by what is bought
- * @param watts of all that is bought, before PUE
  */
-public record HourlyCost(Map<String, Double> purchases, double watts, int gpus, Settings settings) {
-    static final Parameter<Double> LIFETIME = Parameter.of(
+public record HourlyCost(List<Purchase.Item> items, int gpus, Settings settings) {
+    public static final Parameter<Double> LIFETIME = Parameter.of(
                     "value.lifetime",
                     "Lifetime",
                     "Over which the purchase is written off.",
@@ -36,7 +37,7 @@ public record HourlyCost(Map<String, Double> purchases, double watts, int gpus, 
                     "4y",
                     Basis.estimate("operators use three to six years"))
             .asCondition();
-    static final Parameter<Double> TARIFF = Parameter.of(
+    public static final Parameter<Double> TARIFF = Parameter.of(
                     "value.tariff",
                     "Price of a kWh",
                     "Of electricity.",
@@ -45,7 +46,7 @@ public record HourlyCost(Map<String, Double> purchases, double watts, int gpus, 
                     "0.1",
                     Basis.estimate("an industrial tariff"))
             .asCondition();
-    static final Parameter<Double> PUE = Parameter.of(
+    public static final Parameter<Double> PUE = Parameter.of(
                     "value.pue",
                     "PUE",
                     "The site's power over that of its equipment.",
@@ -58,7 +59,9 @@ public record HourlyCost(Map<String, Double> purchases, double watts, int gpus, 
     public static final List<Parameter<?>> PARAMETERS = List.of(Purchase.GPU_PRICE, LIFETIME, TARIFF, PUE);
 
     static final double HOUR = 3600;
-    static final String GPUS = "GPUs", ASSUMED = "Assumed scale-out", SELF_HEALING = "Self-healing";
+    public static final String POWER = "Power";
+    static final String SELF_HEALING = "Self-healing";
+    public static final String ASSUMED = "Assumed scale-out";
     private static final MemoKey<BillOfMaterials> BILL = new MemoKey<>();
 
     /** An {@code assumed} network is paid for in place of any scale-out that is drawn. */
@@ -66,21 +69,25 @@ public record HourlyCost(Map<String, Double> purchases, double watts, int gpus, 
         Fabric fabric = context.fabric();
         Fabric fitted = NetworkSettings.withChosenGpu(fabric, context.settings());
         BillOfMaterials bill = context.remembered(BILL, () -> BillOfMaterials.of(fabric));
-        BillOfMaterials scaleOut = bill.on(Network.SCALE_OUT);
-        double scaleUp = bill.on(Network.SCALE_UP).total(Attribute.PRICE);
-        Map<String, Double> purchases = new LinkedHashMap<>();
-        purchases.put(GPUS, Purchase.ofNodes(fitted, context.settings()));
-        purchases.put("Scale-up network", scaleUp);
-        purchases.put(
-                "Other networks",
-                bill.total(Attribute.PRICE) - scaleUp - (assumed.isPresent() ? scaleOut.total(Attribute.PRICE) : 0));
-        HourlyCost drawn = new HourlyCost(
-                purchases, Arrays.stream(PowerDraw.byElement(fitted)).sum(), fabric.gpus(), context.settings());
-        return assumed.map(network -> drawn.with(
-                        ASSUMED,
-                        network.total(Attribute.PRICE, fabric.gpus()),
-                        network.total(Attribute.POWER, fabric.gpus()) - scaleOut.total(Attribute.POWER)))
-                .orElse(drawn);
+        List<Purchase.Item> items = new ArrayList<>(Purchase.nodeItems(fitted, context.settings()));
+        for (Network network : Network.values()) {
+            if (network != Network.SCALE_OUT || assumed.isEmpty()) {
+                items.addAll(Purchase.networkItems(groupOf(network), bill.on(network)));
+            }
+        }
+        assumed.ifPresent(network -> items.add(new Purchase.Item(
+                ASSUMED,
+                ASSUMED + ", for one GPU",
+                Optional.empty(),
+                false,
+                fabric.gpus(),
+                network.total(Attribute.PRICE, fabric.gpus()) / fabric.gpus(),
+                network.total(Attribute.POWER, fabric.gpus()) / fabric.gpus())));
+        return new HourlyCost(items, fabric.gpus(), context.settings());
+    }
+
+    public static String groupOf(Network network) {
+        return network.label() + " network";
     }
 
     /** Purchase and power, over all GPU-hours. */
@@ -89,24 +96,63 @@ public record HourlyCost(Map<String, Double> purchases, double watts, int gpus, 
     }
 
     public double purchase() {
-        return purchases.values().stream().mapToDouble(Double::doubleValue).sum();
+        return items.stream().mapToDouble(Purchase.Item::dollars).sum();
+    }
+
+    /** In dollars, by what it is for. */
+    public Map<String, Double> purchases() {
+        return items.stream()
+                .collect(groupingBy(Purchase.Item::group, LinkedHashMap::new, summingDouble(Purchase.Item::dollars)));
+    }
+
+    /** Of all that is bought, before PUE. */
+    public double watts() {
+        return items.stream().mapToDouble(Purchase.Item::watts).sum();
+    }
+
+    public HourlyCost with(Settings changes) {
+        return new HourlyCost(items, gpus, settings.with(changes));
+    }
+
+    public HourlyCost withPrice(String partId, double dollars) {
+        return new HourlyCost(
+                items.stream()
+                        .map(item -> item.priced()
+                                        .filter(part -> part.id().equals(partId))
+                                        .isPresent()
+                                ? item.at(dollars)
+                                : item)
+                        .toList(),
+                gpus,
+                settings);
+    }
+
+    /** For a cluster whose nodes are priced by the GPU. */
+    public HourlyCost withNodesAt(double dollarsPerGpu) {
+        return new HourlyCost(
+                items.stream()
+                        .map(item -> item.name().equals(Purchase.WHOLE_GPU) ? item.at(dollarsPerGpu) : item)
+                        .toList(),
+                gpus,
+                settings);
     }
 
     HourlyCost with(String what, double dollars, double moreWatts) {
-        Map<String, Double> all = new LinkedHashMap<>(purchases);
-        all.put(what, dollars);
-        return new HourlyCost(all, watts + moreWatts, gpus, settings);
+        Stream<Purchase.Item> added = Stream.of(
+                        new Purchase.Item(what, what, Optional.empty(), false, 1, dollars, moreWatts))
+                .filter(item -> dollars > 0 || moreWatts > 0);
+        return new HourlyCost(Stream.concat(items.stream(), added).toList(), gpus, settings);
     }
 
     double powerPerGpuHour() {
-        return watts / 1000 / gpus * settings.get(PUE) * settings.get(TARIFF);
+        return watts() / 1000 / gpus * settings.get(PUE) * settings.get(TARIFF);
     }
 
     /** {@link #perGpuHour}, by what it pays for. */
-    Map<String, Double> parts() {
-        Map<String, Double> parts = new LinkedHashMap<>(purchases);
+    public Map<String, Double> parts() {
+        Map<String, Double> parts = new LinkedHashMap<>(purchases());
         parts.replaceAll((what, dollars) -> dollars / gpus / lifetimeHours());
-        parts.put("Power", powerPerGpuHour());
+        parts.put(POWER, powerPerGpuHour());
         parts.values().removeIf(dollars -> dollars < 1e-12);
         return parts;
     }

@@ -14,6 +14,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
+import weft.analysis.Purchase;
 import weft.fabric.Finding;
 import weft.studies.job.Jobs;
 import weft.studies.job.TimeCategory;
@@ -32,7 +33,6 @@ final class ValueResult {
     /** Of the job's GPUs. A split seldom divides them exactly. */
     private static final double LEAST_USED = 0.8;
 
-    private static final double EXA = 1e18;
     private static final double PRICE_PER_DOLLAR_OF_RENT = 12_000;
 
     private final ValueStudy.Output output;
@@ -47,7 +47,7 @@ final class ValueResult {
         this.output = output;
         this.jobs = output.jobs();
         this.cost = output.cost();
-        this.jobShare = (double) jobs.gpus() / cost.gpus();
+        this.jobShare = output.jobShare();
         this.goodput = Figure.meanOf(
                         "goodput",
                         jobs.goodputLabel(),
@@ -58,7 +58,7 @@ final class ValueResult {
         this.useful = cost.perGpuHour() / jobShare / goodput.value();
         this.rent = output.settings()
                 .get(ValueStudy.RENT)
-                .orElse(requireNonNull(cost.purchases().get(HourlyCost.GPUS)) / cost.gpus() / PRICE_PER_DOLLAR_OF_RENT);
+                .orElse(requireNonNull(cost.purchases().get(Purchase.GPUS)) / cost.gpus() / PRICE_PER_DOLLAR_OF_RENT);
     }
 
     Result toResult() {
@@ -172,9 +172,9 @@ final class ValueResult {
         double gpuHours = seconds / HOUR * training.gpus();
         figures.add(overGoodput(
                         "cost.per-exaflop",
-                        "Model exaFLOP",
+                        "Delivered exaFLOP",
                         "What 10¹⁸ of the model's own FLOPs cost, at its MFU.",
-                        perGpuHour / (HOUR * training.peakFlops() * training.mfu()) * EXA,
+                        perGpuHour / training.exaflopsPerGpuHour(),
                         Unit.DOLLARS)
                 .betterIf(LESS)
                 .asHeadline());
@@ -239,7 +239,7 @@ final class ValueResult {
                         "split-and-job-differ",
                         "The job has %s, and the model's split takes %s. The costs of an hour and of an exaFLOP are as if the split filled the job."
                                 .formatted(Unit.GPUS.format(jobs.gpus()), Unit.NUMBER.format((double) training.gpus())),
-                        "Change job-share, the batch or the split.")));
+                        "Change the job size, the batch or the split.")));
         output.training().flatMap(Training::extrapolation).ifPresent(findings::add);
         if (output.training().isEmpty()) {
             findings.add(Finding.warning("no-mfu", "There is no cost per FLOP. " + output.noTraining(), ""));

@@ -28,7 +28,7 @@ import weft.units.Unit;
 
 /** Divides what the cluster costs by the training that it delivers. */
 public final class ValueStudy implements Study<ValueStudy.Output> {
-    static final Parameter<Double> TOKENS = Parameter.of(
+    public static final Parameter<Double> TOKENS = Parameter.of(
                     "value.tokens",
                     "Tokens to train",
                     "Of one training run, such as 300B or 15T.",
@@ -58,7 +58,16 @@ public final class ValueStudy implements Study<ValueStudy.Output> {
             Optional<AssumedScaleOut> assumed,
             Jobs jobs,
             Optional<Training> training,
-            String noTraining) {}
+            String noTraining) {
+        /** The job's GPUs, as a share of all. */
+        public double jobShare() {
+            return (double) jobs.gpus() / cost.gpus();
+        }
+
+        public double goodput() {
+            return StatUtils.mean(jobs.shares(TimeCategory.PRODUCTIVE));
+        }
+    }
 
     @Override
     public String id() {
@@ -102,7 +111,7 @@ public final class ValueStudy implements Study<ValueStudy.Output> {
     @Override
     public List<String> limits() {
         return List.of(
-                "It counts the GPUs, spares included, every network that is drawn or assumed, and self-healing if a policy is set. Storage, buildings, staff and repairs are left out.",
+                "The cost counts the GPUs, spares included, every network that is drawn or assumed, and self-healing if a policy is set. Storage, buildings, staff and repairs are left out.",
                 "Every GPU and part draws its full power all the time. All prices are estimates.");
     }
 
@@ -121,7 +130,7 @@ public final class ValueStudy implements Study<ValueStudy.Output> {
         Jobs jobs = context.outputOf(job);
         if (StatUtils.mean(jobs.shares(TimeCategory.PRODUCTIVE)) == 0) {
             throw BadInputException.misfit(
-                    "The job never gets to a checkpoint on this trace, so no GPU-hour is useful. Lower job-share or checkpoint-interval.");
+                    "The job never gets to a checkpoint on this trace, so no GPU-hour is useful. Lower the job size or the checkpoint interval.");
         }
         Optional<Training> step = Optional.empty();
         String noTraining = "";

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import weft.explore.Comparison;
+import weft.compare.Comparison;
+import weft.compare.SideBySide;
 import weft.project.Project;
+import weft.registry.Registry;
 import weft.study.Monitor;
 import weft.study.Result;
 import weft.study.Table;
@@ -65,8 +67,9 @@ class ValueStudyTest {
         Project undrawn = Projects.set(POD, "scale-out=none");
         assertThat(Projects.value(Projects.run("value", undrawn), "cost.per-exaflop"))
                 .isCloseTo(Projects.value(Projects.run("value", POD), "cost.per-exaflop"), withinPercentage(3));
-        assertThat(Projects.codes(Comparison.of(List.of(POD, undrawn))
-                        .resultOf(new ValueStudy(), Monitor.NONE)
+        assertThat(Projects.codes(SideBySide.asSet(Comparison.of(List.of(POD, undrawn)), Monitor.NONE)
+                        .asking(List.of(Registry.study("value")), Monitor.NONE)
+                        .resultOf(Registry.study("value"))
                         .findings()))
                 .containsOnlyOnce("scale-out-assumed");
     }

@@ -4,6 +4,7 @@ import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -19,6 +20,7 @@ import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.Range;
+import weft.study.Overlay;
 import weft.study.Plot;
 import weft.units.Multiple;
 import weft.units.Unit;
@@ -34,10 +36,32 @@ final class BarsChart {
     private BarsChart() {}
 
     static JFreeChart of(Plot.Bars plot, ChartStyle style) {
-        List<Plot.Bar> bars = plot.bars();
-        Unit unit = plot.measure().unit();
+        return of(
+                plot.bars().stream()
+                        .map(bar -> new Plot.Stack(bar.label(), List.of(bar)))
+                        .toList(),
+                plot.measure(),
+                new LegendItemCollection(),
+                style);
+    }
+
+    static JFreeChart of(Plot.Stacks plot, ChartStyle style) {
+        LegendItemCollection legend = new LegendItemCollection();
+        plot.stacks().stream()
+                .sorted(Comparator.comparingInt(stack -> -stack.parts().size()))
+                .flatMap(stack -> stack.parts().stream())
+                .map(part -> new Overlay.Key(part.label(), part.tone()))
+                .distinct()
+                .forEach(key -> legend.add(
+                        ChartStyle.swatch(key.label(), style.palette().of(key.tone()))));
+        return of(plot.stacks(), plot.measure(), legend, style);
+    }
+
+    private static JFreeChart of(
+            List<Plot.Stack> bars, Plot.Measure measure, LegendItemCollection legend, ChartStyle style) {
+        Unit unit = measure.unit();
         DoubleSummaryStatistics ends = bars.stream()
-                .flatMapToDouble(bar -> DoubleStream.of(0, bar.start(), bar.start() + bar.value()))
+                .flatMapToDouble(bar -> DoubleStream.of(0, startOf(bar), startOf(bar) + bar.total()))
                 .summaryStatistics();
         Multiple multiple = unit.axisMultipleFor(Math.max(ends.getMax(), -ends.getMin()));
 
@@ -56,7 +80,7 @@ final class BarsChart {
                 * 1.1;
         NumberAxis amounts = style.axis(
                 new AmountAxis(
-                        ChartStyle.labelled(plot.measure().label(), multiple),
+                        ChartStyle.labelled(measure.label(), multiple),
                         unit == Unit.NUMBER || unit == Unit.GPUS) {
                     /** How much room the values need beyond the longest bar is known only once the plot's width is. */
                     @Override
@@ -80,25 +104,39 @@ final class BarsChart {
         XYPlot chart = new XYPlot(null, amounts, names, null);
         names.setRange(-0.5, Math.max(3, bars.size()) - 0.5);
         for (int i = 0; i < bars.size(); i++) {
-            Plot.Bar bar = bars.get(i);
-            double left = multiple.fromBase(Math.min(bar.start(), bar.start() + bar.value()));
-            double right = left + multiple.fromBase(Math.abs(bar.value()));
-            Color colour = style.palette().of(bar.tone());
-            // The axis runs downward, so the larger y comes first. The outline keeps even the thinnest bar visible.
-            chart.addAnnotation(new XYBoxAnnotation(
-                    left, i + HALF_THICKNESS, right, i - HALF_THICKNESS, new BasicStroke(0.8f), colour, colour));
-            XYTextAnnotation value = new XYTextAnnotation(valueOf(bar, unit), right, i);
+            Plot.Stack bar = bars.get(i);
+            double at = startOf(bar);
+            for (Plot.Bar part : bar.parts()) {
+                double left = multiple.fromBase(Math.min(at, at + part.value()));
+                Color colour = style.palette().of(part.tone());
+                // The axis runs downward, so the larger y comes first. The outline keeps even the thinnest bar visible.
+                chart.addAnnotation(new XYBoxAnnotation(
+                        left,
+                        i + HALF_THICKNESS,
+                        left + multiple.fromBase(Math.abs(part.value())),
+                        i - HALF_THICKNESS,
+                        new BasicStroke(0.8f),
+                        colour,
+                        colour));
+                at += part.value();
+            }
+            XYTextAnnotation value =
+                    new XYTextAnnotation(valueOf(bar, unit), multiple.fromBase(Math.max(at, startOf(bar))), i);
             value.setTextAnchor(TextAnchor.CENTER_LEFT);
             value.setFont(Charts.FONT);
             value.setPaint(style.palette().mutedInk());
             chart.addAnnotation(value);
         }
-        JFreeChart result = style.chart(chart, new LegendItemCollection());
+        JFreeChart result = style.chart(chart, legend);
         chart.setRangeGridlinesVisible(false);
         return result;
     }
 
-    private static String valueOf(Plot.Bar bar, Unit unit) {
-        return "\u00A0\u00A0" + unit.format(bar.value());
+    private static double startOf(Plot.Stack bar) {
+        return bar.parts().get(0).start();
+    }
+
+    private static String valueOf(Plot.Stack bar, Unit unit) {
+        return "\u00A0\u00A0" + unit.brief(bar.total());
     }
 }

@@ -11,6 +11,8 @@ import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDDocumentOutline;
+import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDOutlineItem;
 import org.apache.pdfbox.util.Matrix;
 
 /** Records Java2D painting as a PDF. */
@@ -18,14 +20,25 @@ public final class Pdf {
     /** The largest page that readers accept, in points. */
     private static final float LARGEST_PAGE = 14_400;
 
+    /** {@code page} counts from 0. One that {@code isNested} goes under the last that is not. */
+    public record Bookmark(String title, int page, boolean isNested) {}
+
+    /** What a reader's program shows of a document, beside its pages. */
+    public record Front(String title, String author, List<Bookmark> bookmarks) {}
+
     private Pdf() {}
 
     static byte[] of(int width, int height, Consumer<Graphics2D> painter) {
-        return ofPages(width, height, Math.min(1, LARGEST_PAGE / Math.max(width, height)), List.of(painter));
+        return ofPages(
+                width,
+                height,
+                Math.min(1, LARGEST_PAGE / Math.max(width, height)),
+                List.of(painter),
+                new Front("", "", List.of()));
     }
 
     /** {@code scale} is in points to a unit of the painters. */
-    public static byte[] ofPages(int width, int height, float scale, List<Consumer<Graphics2D>> painters) {
+    public static byte[] ofPages(int width, int height, float scale, List<Consumer<Graphics2D>> painters, Front front) {
         try (PDDocument document = new PDDocument()) {
             OutlineFonts fonts = new OutlineFonts(document);
             for (Consumer<Graphics2D> painter : painters) {
@@ -41,11 +54,28 @@ public final class Pdf {
                 }
             }
             fonts.finish();
+            describe(document, front);
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             document.save(bytes);
             return bytes.toByteArray();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static void describe(PDDocument document, Front front) {
+        if (front.bookmarks().isEmpty()) {
+            return;
+        }
+        document.getDocumentInformation().setTitle(front.title());
+        document.getDocumentInformation().setAuthor(front.author());
+        PDDocumentOutline outline = new PDDocumentOutline();
+        for (Bookmark bookmark : front.bookmarks()) {
+            PDOutlineItem item = new PDOutlineItem();
+            item.setTitle(bookmark.title());
+            item.setDestination(document.getPage(bookmark.page()));
+            (bookmark.isNested() ? outline.getLastChild() : outline).addLast(item);
+        }
+        document.getDocumentCatalog().setDocumentOutline(outline);
     }
 }

@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.controls.ProgressSliderSkin;
 import atlantafx.base.theme.Styles;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import javafx.geometry.Pos;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
@@ -31,8 +29,6 @@ public final class ParameterField extends VBox {
     private static final double FIELD_WIDTH = 92;
     private static final double WIDE_FIELD_WIDTH = 160;
 
-    private static final Pattern ACRONYM = Pattern.compile(
-            "\\b(cbfc|cpo|dcqcn|ddm|dgx|ecmp|ecn|fec|gpt|llr|ml|moe|nic|oss|pfc|pmd|a3b|(a|b|bf|fp|gb|h|k|mi|nvl|v)\\d+x?)\\b");
     private static final int FIELD_LETTERS = 10;
     private static final double LINES_HEIGHT = 130;
     private static final int LONGEST_SHORT_LABEL = 14;
@@ -158,12 +154,7 @@ public final class ParameterField extends VBox {
     private static List<Option> optionsOf(Domain<?> domain) {
         return domain instanceof Domain.Choice<?> choice
                 ? choice.options().stream()
-                        .map(key -> new Option(
-                                key,
-                                Words.capitalised(ACRONYM.matcher(key)
-                                        .replaceAll(found -> found.group().toUpperCase(Locale.ROOT))
-                                        .replaceFirst("^tor$", "ToR")
-                                        .replace("deepseek", "DeepSeek"))))
+                        .map(key -> new Option(key, Words.labelOf(key)))
                         .toList()
                 : List.of();
     }

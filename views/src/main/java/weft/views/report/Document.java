@@ -3,11 +3,16 @@ package weft.views.report;
 import java.awt.Graphics2D;
 import java.util.List;
 import java.util.function.Consumer;
+import weft.compare.CostSheet;
 import weft.study.Overlay;
 import weft.study.Table;
 
-/** What a review says, in order and in no format yet. Every format is written from this, so they cannot disagree. */
-public record Document(String title, String byline, List<Passage> passages) {
+/**
+ * What a review says, in order and in no format yet. Every format is written from this, so they cannot disagree.
+ *
+ * @param costs for the workbook, which works them out again
+ */
+public record Document(String title, String author, String byline, List<Passage> passages, List<CostSheet> costs) {
     /** The width of the text, in pixels, that pictures are painted for. */
     static final int WIDTH = 800;
 
@@ -18,9 +23,16 @@ public record Document(String title, String byline, List<Passage> passages) {
 
     record Paragraph(String text) implements Passage {}
 
+    /** The decision, which a reader should see before all else. */
+    record Callout(String headline, String text) implements Passage {}
+
+    /** Ends the first page with a list of the sections. */
+    record Contents() implements Passage {}
+
     record Bullets(String title, List<String> items) implements Passage {}
 
-    record Grid(Table table) implements Passage {}
+    /** One that {@code compares} has a column for each design, and is set larger and evenly. */
+    record Grid(Table table, boolean compares) implements Passage {}
 
     record Legend(List<Overlay.Key> keys) implements Passage {}
 
@@ -28,4 +40,12 @@ public record Document(String title, String byline, List<Passage> passages) {
     record Pictures(List<Art> row) implements Passage {}
 
     record Art(String title, int width, int height, Consumer<Graphics2D> painter) {}
+
+    List<Heading> sections() {
+        return passages.stream()
+                .filter(Heading.class::isInstance)
+                .map(Heading.class::cast)
+                .filter(heading -> heading.level() == 1)
+                .toList();
+    }
 }

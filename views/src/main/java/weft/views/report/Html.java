@@ -36,21 +36,23 @@ final class Html {
         return this;
     }
 
-    Html table(Table table) {
+    Html table(Table table, String tag) {
         text("h5", table.title());
-        return in("table", () -> {
-            row("th", table, table.columns());
-            table.rows()
-                    .forEach(cells -> row(
-                            "td", table, cells.stream().map(Table.Cell::text).toList()));
+        return in(tag, () -> {
+            row("th", table, table.columns().stream().map(Table::cell).toList());
+            table.rows().forEach(cells -> row("td", table, cells));
         });
     }
 
-    private void row(String cell, Table table, List<String> texts) {
+    private void row(String tag, Table table, List<Table.Cell> cells) {
         in(
                 "tr",
-                () -> IntStream.range(0, texts.size())
-                        .forEach(i -> text(table.isNumeric(i) ? cell + ".number" : cell, texts.get(i))));
+                () -> IntStream.range(0, cells.size())
+                        .forEach(i -> text(
+                                tag
+                                        + (table.isNumeric(i) ? ".number" : "")
+                                        + (cells.get(i).isBest() ? ".best" : ""),
+                                cells.get(i).text())));
     }
 
     @Override

@@ -2,6 +2,8 @@ package weft.views.report;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.study.Tone;
 import weft.text.TextFile;
@@ -12,15 +14,19 @@ import weft.views.theme.Palette;
 /** A review as one page that needs no other file and no network. */
 final class HtmlReport {
     private final Html html = new Html();
+    private final Document document;
     private int pictures;
+    private int sections;
 
-    private HtmlReport() {}
-
-    static String of(Document document) {
-        return new HtmlReport().page(document);
+    private HtmlReport(Document document) {
+        this.document = document;
     }
 
-    private String page(Document document) {
+    static String of(Document document) {
+        return new HtmlReport(document).page();
+    }
+
+    private String page() {
         html.markup("<!DOCTYPE html>\n<html lang=\"en\">\n")
                 .in(
                         "head",
@@ -33,7 +39,7 @@ final class HtmlReport {
                                                         .text())
                                                 .markup(toneStyles())));
         html.in("body", () -> {
-            html.text("p.eyebrow", document.byline()).text("h1", document.title());
+            html.text("h1", document.title()).text("p.eyebrow", document.byline());
             document.passages().forEach(this::write);
         });
         return html.markup("</html>\n").toString();
@@ -41,13 +47,24 @@ final class HtmlReport {
 
     private void write(Document.Passage passage) {
         if (passage instanceof Document.Heading heading) {
-            html.text("h" + (heading.level() + 1), heading.text());
+            html.markup(heading.level() == 1 ? "<a id=\"section-" + sections++ + "\"></a>" : "")
+                    .text("h" + (heading.level() + 1), heading.text());
+        } else if (passage instanceof Document.Callout callout) {
+            html.in("div.callout", () -> html.text("strong", callout.headline()).text("p", callout.text()));
+        } else if (passage instanceof Document.Contents) {
+            List<Document.Heading> all = document.sections();
+            html.in(
+                    "nav",
+                    () -> IntStream.range(0, all.size())
+                            .forEach(i -> html.markup("<a href=\"#section-" + i + "\">")
+                                    .text("span", all.get(i).text())
+                                    .markup("</a>")));
         } else if (passage instanceof Document.Paragraph paragraph) {
             html.text("p", paragraph.text());
         } else if (passage instanceof Document.Bullets bullets) {
             html.text("h5", bullets.title()).in("ul", () -> bullets.items().forEach(item -> html.text("li", item)));
         } else if (passage instanceof Document.Grid grid) {
-            html.table(grid.table());
+            html.table(grid.table(), grid.compares() ? "table.compares" : "table");
         } else if (passage instanceof Document.Legend legend) {
             html.in(
                     "p.legend",

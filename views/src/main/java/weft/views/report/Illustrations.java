@@ -2,11 +2,14 @@ package weft.views.report;
 
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weft.compare.StudiedDesign;
 import weft.fabric.Network;
 import weft.study.Overlay;
 import weft.study.Plot;
@@ -33,28 +36,27 @@ final class Illustrations {
     private static final int MOST_DRAWING_HEIGHT = 440;
     private static final int MOST_TILES_HEIGHT = 380;
     private static final int MARGIN = 10;
-    private static final int CLOSE_UP_HEIGHT = 240;
+    private static final int SMALL_DRAWING_HEIGHT = 325;
+    private static final int HALF_WIDTH = (Document.WIDTH - GAP) / 2;
     private static final double CLOSE_UP_SCALE = 0.85;
 
     private Illustrations() {}
 
     /** The whole fabric as the first study with a timeline colours it, and a close-up if that is too small to read. */
-    static List<Document.Passage> drawing(ReviewedDesign reviewed, OptionalDouble moment) {
-        Optional<Result> timed = reviewed.results()
-                .filter(result ->
+    static List<Document.Passage> drawing(StudiedDesign design, Stream<Result> results, OptionalDouble moment) {
+        Optional<Result> timed = results.filter(result ->
                         result.timeline().isPresent() && !result.colourings().isEmpty())
                 .findFirst();
         double time = moment.orElse(
                 timed.flatMap(Result::timeline).map(Plot.Timed::peakTime).orElse(0.0));
         Overlay overlay =
                 timed.map(result -> result.colourings().get(0).at().apply(time)).orElse(Overlay.NONE);
-        Layout layout = reviewed.layout();
+        Layout layout = layoutOf(design, design.project().design().mainNetwork());
         Picture picture = new Picture(layout, overlay);
-        Rectangle2D bounds = layout.bounds();
-        Viewport whole = fitting(bounds);
+        Viewport whole = fitting(layout.bounds());
         List<Document.Passage> passages = new ArrayList<>(List.of(
                 fabric(
-                        reviewed.project().design().mainNetwork().label() + " network"
+                        layout.network().label() + " network"
                                 + (timed.isPresent()
                                         ? " at " + Unit.SECONDS.format(time) + ": " + overlay.caption()
                                         : ""),
@@ -64,37 +66,37 @@ final class Illustrations {
         Positions positions = layout.positions();
         IntStream.concat(positions.elements().filter(overlay::isDown), positions.elements()).findFirst().stream()
                 .filter(focus -> whole.scale() < CLOSE_UP_SCALE / 2)
-                .forEach(focus -> passages.add(fabric(
-                        "Close-up around " + layout.fabric().element(focus).name(),
-                        picture,
-                        new Viewport(
-                                        positions.x(focus),
-                                        positions.y(focus),
-                                        CLOSE_UP_SCALE,
-                                        Document.WIDTH,
-                                        CLOSE_UP_HEIGHT)
-                                .keptWithin(bounds))));
-        otherNetwork(layout).ifPresent(network -> {
-            Layout other =
-                    layout.ofNetwork(network, reviewed.project().alternative().drawing());
-            passages.add(
-                    fabric(network.label() + " network", new Picture(other, Overlay.NONE), fitting(other.bounds())));
-        });
+                .boxed()
+                .flatMap(focus -> closeUp(picture, focus).stream())
+                .forEach(passages::add);
+        otherNetwork(layout)
+                .map(network -> layoutOf(design, network))
+                .ifPresent(other -> passages.add(fabric(
+                        other.network().label() + " network",
+                        new Picture(other, Overlay.NONE),
+                        fitting(other.bounds()))));
         return passages;
     }
 
+    /** A design's networks, with no result on them. */
+    static List<Document.Passage> networks(StudiedDesign design) {
+        Layout main = layoutOf(design, design.project().design().mainNetwork());
+        return Stream.concat(Stream.of(main), otherNetwork(main).map(network -> layoutOf(design, network)).stream())
+                .sorted(Comparator.comparing(Layout::network))
+                .map(layout -> fabric(
+                        design.name() + ": " + Words.keyOf(layout.network()) + " network",
+                        new Picture(layout, Overlay.NONE),
+                        fitting(layout.bounds(), SMALL_DRAWING_HEIGHT)))
+                .toList();
+    }
+
     /** The fabric in those of a result's colourings that ask to be reported. */
-    static List<Document.Passage> colourings(ReviewedDesign reviewed, Result result) {
+    static List<Document.Passage> colourings(StudiedDesign design, Result result) {
         List<Document.Passage> passages = new ArrayList<>();
         for (Result.Colouring colouring : result.colourings()) {
             colouring.reportedOn().ifPresent(network -> {
                 Overlay overlay = colouring.at().apply(0).on(network);
-                Layout layout = network == reviewed.layout().network()
-                        ? reviewed.layout()
-                        : reviewed.layout()
-                                .ofNetwork(
-                                        network,
-                                        reviewed.project().alternative().drawing());
+                Layout layout = layoutOf(design, network);
                 passages.add(fabric(
                         colouring.label() + " on the " + Words.keyOf(network) + " network",
                         new Picture(layout, overlay),
@@ -103,6 +105,31 @@ final class Illustrations {
             });
         }
         return passages;
+    }
+
+    /** The largest frame around an element that can be read, whole and with nothing of its neighbours. */
+    private static Optional<Document.Passage> closeUp(Picture picture, int focus) {
+        return picture.layout().frames().pathTo(focus).stream()
+                .filter(frame -> fitting(frame.bounds()).scale() >= CLOSE_UP_SCALE / 2)
+                .max(Comparator.comparingInt(frame -> frame.members().length))
+                .map(frame -> {
+                    Viewport viewport = fitting(frame.bounds(), (int) Math.min(
+                            MOST_DRAWING_HEIGHT, CLOSE_UP_SCALE * frame.bounds().getHeight()));
+                    Document.Art art = art("Close-up of " + frame.name(), picture, viewport);
+                    Rectangle2D box = viewport.transform()
+                            .createTransformedShape(frame.bounds())
+                            .getBounds2D();
+                    return new Document.Pictures(List.of(new Document.Art(
+                            art.title(), art.width(), art.height(), graphics -> {
+                                graphics.clip(new Rectangle2D.Double(
+                                        box.getX() - 1, box.getY() - 1, box.getWidth() + 2, box.getHeight() + 2));
+                                art.painter().accept(graphics);
+                            })));
+                });
+    }
+
+    private static Layout layoutOf(StudiedDesign design, Network network) {
+        return Layout.of(design.expansion(), design.project().alternative().drawing(), network);
     }
 
     /** Of a cluster that has links on both scale-up and scale-out, the one that is not shown first. */
@@ -114,21 +141,26 @@ final class Illustrations {
     }
 
     private static Viewport fitting(Rectangle2D bounds) {
-        double height = Math.ceil(
-                Viewport.fitting(bounds, Document.WIDTH, MOST_DRAWING_HEIGHT).scale() * bounds.getHeight());
+        return fitting(bounds, MOST_DRAWING_HEIGHT);
+    }
+
+    private static Viewport fitting(Rectangle2D bounds, int mostHeight) {
+        double height =
+                Math.ceil(Viewport.fitting(bounds, Document.WIDTH, mostHeight).scale() * bounds.getHeight());
         return Viewport.fitting(bounds, Document.WIDTH, height).resized(Document.WIDTH, height + 2 * MARGIN);
     }
 
-    /** Plots along time and pictures of tiles take a row each, and the others go in pairs. */
+    /** Plots along time, stacks and pictures of tiles take a row each, and the others go in pairs. */
     static List<Document.Passage> plots(List<Plot> plots, double time) {
         List<Document.Passage> rows = new ArrayList<>();
-        Predicate<Plot> isWide = plot -> plot instanceof Plot.Timed || plot instanceof Plot.Tiles;
+        Predicate<Plot> isWide =
+                plot -> plot instanceof Plot.Timed || plot instanceof Plot.Tiles || plot instanceof Plot.Stacks;
         plots.stream()
                 .filter(isWide)
                 .forEach(plot -> rows.add(new Document.Pictures(List.of(art(plot, Document.WIDTH)))));
         List<Document.Art> small = plots.stream()
                 .filter(isWide.negate())
-                .map(plot -> art(plot.frozenAt(time), (Document.WIDTH - GAP) / 2))
+                .map(plot -> art(plot.frozenAt(time), HALF_WIDTH))
                 .toList();
         for (int i = 0; i < small.size(); i += 2) {
             rows.add(new Document.Pictures(small.subList(i, Math.min(small.size(), i + 2))));
@@ -139,6 +171,10 @@ final class Illustrations {
     private static int heightOf(Plot plot, int width) {
         if (plot instanceof Plot.Bars bars) {
             return Math.min(2 * PLOT_HEIGHT, ROW_HEIGHT * (bars.bars().size() + 3));
+        }
+        if (plot instanceof Plot.Stacks stacks) {
+            return Math.min(
+                    2 * PLOT_HEIGHT, LANE_HEIGHT * (Math.max(3, stacks.stacks().size()) + 2));
         }
         if (plot instanceof Plot.Lanes lanes) {
             return Math.min(2 * PLOT_HEIGHT, LANE_HEIGHT * (lanes.lanes().size() + 2));
@@ -157,10 +193,14 @@ final class Illustrations {
     }
 
     private static Document.Passage fabric(String title, Picture picture, Viewport viewport) {
-        return new Document.Pictures(List.of(new Document.Art(
+        return new Document.Pictures(List.of(art(title, picture, viewport)));
+    }
+
+    private static Document.Art art(String title, Picture picture, Viewport viewport) {
+        return new Document.Art(
                 title,
                 (int) viewport.width(),
                 (int) viewport.height(),
-                graphics -> FabricPainter.paint(graphics, picture, viewport, PALETTE, Detail.PRINT))));
+                graphics -> FabricPainter.paint(graphics, picture, viewport, PALETTE, Detail.PRINT));
     }
 }

@@ -1,88 +1,132 @@
 package weft.views.report;
 
+import static java.util.stream.Collectors.joining;
+
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
-import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import weft.study.Overlay;
-import weft.study.Table;
+import java.util.stream.Stream;
+import weft.views.export.Pdf;
 import weft.views.theme.Palette;
 
 /** Sets a review on A4 pages. Each page is a painter, which serves the PDF and the preview alike. */
 public final class Pages {
     public static final int WIDTH = 900;
     public static final int HEIGHT = 1273;
-    static final float POINTS_A_PIXEL = 595.28f / WIDTH;
+    private static final float POINTS_A_PIXEL = 595.28f / WIDTH;
     private static final int MARGIN = (WIDTH - Document.WIDTH) / 2;
     private static final int ROOM = HEIGHT - 2 * MARGIN - 10;
     private static final Palette PALETTE = Illustrations.PALETTE;
-    private static final Typeface BODY = Typeface.of(13, false);
-    private static final Typeface CAPTION = Typeface.of(13, true);
-    private static final Typeface SMALL = Typeface.of(11, false);
-    private static final List<Typeface> HEADINGS =
-            List.of(Typeface.of(26, true), Typeface.of(20, true), Typeface.of(17, true), Typeface.of(14.5, true));
+
+    /** A section starts on a new page unless this share of the last is free. */
+    private static final double ROOM_TO_START = 0.6;
+
+    private final Document document;
     private final List<List<Strip>> pages = new ArrayList<>();
+    private final Map<Strip, Document.Heading> headings = new IdentityHashMap<>();
     private List<Strip> page = new ArrayList<>();
-    private int sections;
 
-    private Pages() {}
+    public Pages(Document document) {
+        this.document = document;
+        add(TextStrips.heading(0, document.title()));
+        add(TextStrips.byline(document.byline()));
+        document.passages().forEach(this::set);
+        turn();
+    }
 
-    public static List<Consumer<Graphics2D>> of(Document document) {
-        Pages setter = new Pages();
-        setter.add(Strip.ofText(document.byline(), BODY, PALETTE.mutedInk(), 0, true));
-        setter.add(Strip.ofText(document.title(), HEADINGS.get(0), PALETTE.ink(), 0, false));
-        document.passages().forEach(setter::set);
-        setter.pages.add(setter.page);
-        return IntStream.range(0, setter.pages.size())
-                .<Consumer<Graphics2D>>mapToObj(number -> graphics -> setter.paint(graphics, number, document.byline()))
+    public List<Consumer<Graphics2D>> painters() {
+        return IntStream.range(0, pages.size())
+                .<Consumer<Graphics2D>>mapToObj(number -> graphics -> paint(graphics, number))
                 .toList();
+    }
+
+    byte[] toPdf() {
+        return Pdf.ofPages(
+                WIDTH,
+                HEIGHT,
+                POINTS_A_PIXEL,
+                painters(),
+                new Pdf.Front(
+                        document.title(),
+                        document.author(),
+                        Stream.concat(Stream.of(new Pdf.Bookmark(document.title(), 0, false)), bookmarks())
+                                .toList()));
+    }
+
+    private Stream<Pdf.Bookmark> bookmarks() {
+        return IntStream.range(0, pages.size())
+                .boxed()
+                .flatMap(number -> pages.get(number).stream()
+                        .flatMap(strip -> Stream.ofNullable(headings.get(strip)))
+                        .filter(heading -> heading.level() < 3)
+                        .map(heading -> new Pdf.Bookmark(heading.text(), number, heading.level() > 1)));
     }
 
     private void set(Document.Passage passage) {
         if (passage instanceof Document.Heading heading) {
-            // The first section has its page to itself, so that it can be handed round alone.
-            if (heading.level() == 1 && ++sections == 2) {
+            if (heading.level() == 1 && free() < ROOM_TO_START * ROOM) {
                 turn();
             }
-            add(Strip.ofText(heading.text(), HEADINGS.get(heading.level()), PALETTE.ink(), 16, true));
+            Strip strip = TextStrips.heading(heading.level(), heading.text());
+            headings.put(strip, heading);
+            add(strip);
         } else if (passage instanceof Document.Paragraph paragraph) {
-            add(Strip.ofText(
+            add(TextStrips.paragraph(
                     paragraph.text(),
-                    BODY,
-                    PALETTE.ink(),
-                    0,
                     !page.isEmpty() && page.get(page.size() - 1).isSticky()));
+        } else if (passage instanceof Document.Callout callout) {
+            add(TextStrips.callout(callout));
+        } else if (passage instanceof Document.Contents) {
+            contents();
         } else if (passage instanceof Document.Bullets bullets) {
-            caption(bullets.title());
-            bullets.items().stream()
-                    .map(item -> BODY.wrap(item, Document.WIDTH - 16))
-                    .forEach(lines -> add(new Strip(lines.size() * BODY.lineHeight() + 2, false, graphics -> {
-                        BODY.paint(graphics, List.of("•"), 2, 0, false, PALETTE.ink());
-                        BODY.paint(graphics, lines, 16, 0, false, PALETTE.ink());
-                    })));
+            add(TextStrips.caption(bullets.title()));
+            bullets.items().stream().map(TextStrips::bullet).forEach(this::add);
         } else if (passage instanceof Document.Grid grid) {
-            table(grid.table());
+            table(grid);
         } else if (passage instanceof Document.Legend legend) {
-            add(new Strip(SMALL.lineHeight() + 4, false, graphics -> paintLegend(graphics, legend)));
+            add(TextStrips.legend(legend));
         } else if (passage instanceof Document.Pictures pictures) {
-            pictures(pictures.row());
+            add(TextStrips.pictures(pictures.row()));
         }
     }
 
-    private void caption(String text) {
-        add(Strip.ofText(text, CAPTION, PALETTE.ink(), 12, true));
+    /** At the foot of the page. Its page numbers are known only when it is painted, so room is kept for long ones. */
+    private void contents() {
+        Typeface face = TextStrips.SMALL;
+        Function<Stream<String>, List<String>> lines = entries ->
+                face.wrap(entries.map(entry -> entry.replace(' ', '\u00A0')).collect(joining(" · ")), Document.WIDTH);
+        double height = lines.apply(document.sections().stream().map(section -> section.text() + " 999"))
+                        .size()
+                * face.lineHeight();
+        double gap = Math.max(0, free() - height - 1);
+        add(new Strip(
+                gap + height,
+                false,
+                graphics -> face.paint(
+                        graphics,
+                        lines.apply(bookmarks()
+                                .filter(mark -> !mark.isNested())
+                                .map(mark -> mark.title() + " " + (mark.page() + 1))),
+                        0,
+                        gap,
+                        false,
+                        PALETTE.mutedInk())));
+        turn();
     }
 
-    private void table(Table table) {
-        TableStrips strips = new TableStrips(table);
+    private void table(Document.Grid grid) {
+        TableStrips strips = new TableStrips(grid);
         Strip head = strips.head();
-        caption(table.title());
+        add(TextStrips.caption(grid.table().title()));
         add(head);
         strips.rows().forEach(row -> {
-            if (!fits(row) && !page.get(page.size() - 1).isSticky()) {
+            if (row.height() > free() && !page.get(page.size() - 1).isSticky()) {
                 turn();
                 add(head);
             }
@@ -90,38 +134,8 @@ public final class Pages {
         });
     }
 
-    private void pictures(List<Document.Art> row) {
-        double above = 12
-                + row.stream()
-                                .mapToInt(art ->
-                                        CAPTION.wrap(art.title(), art.width()).size())
-                                .max()
-                                .orElse(1)
-                        * CAPTION.lineHeight();
-        add(new Strip(above + row.stream().mapToInt(Document.Art::height).max().orElse(0), false, graphics -> {
-            int x = 0;
-            for (Document.Art art : row) {
-                CAPTION.paint(graphics, CAPTION.wrap(art.title(), art.width()), x, 10, false, PALETTE.ink());
-                Graphics2D within = (Graphics2D) graphics.create(x, (int) above, art.width(), art.height());
-                art.painter().accept(within);
-                within.dispose();
-                x += art.width() + Illustrations.GAP;
-            }
-        }));
-    }
-
-    private static void paintLegend(Graphics2D graphics, Document.Legend legend) {
-        double x = 0;
-        for (Overlay.Key key : legend.keys()) {
-            graphics.setColor(PALETTE.of(key.tone()));
-            graphics.fill(new Rectangle2D.Double(x, 5, 9, 9));
-            SMALL.paint(graphics, List.of(key.label()), x + 13, 2, false, PALETTE.mutedInk());
-            x += SMALL.widthOf(key.label()) + 28;
-        }
-    }
-
     private void add(Strip strip) {
-        if (!fits(strip)) {
+        if (strip.height() > free()) {
             int kept = page.size();
             while (kept > 1 && page.get(kept - 1).isSticky()) {
                 kept--;
@@ -135,23 +149,33 @@ public final class Pages {
         page.add(strip);
     }
 
-    private boolean fits(Strip strip) {
-        return page.stream().mapToDouble(Strip::height).sum() + strip.height() <= ROOM;
+    private double free() {
+        return ROOM - page.stream().mapToDouble(Strip::height).sum();
     }
 
     private void turn() {
-        pages.add(page);
-        page = new ArrayList<>();
+        if (!page.isEmpty()) {
+            pages.add(page);
+            page = new ArrayList<>();
+        }
     }
 
-    private void paint(Graphics2D graphics, int number, String byline) {
+    private void paint(Graphics2D graphics, int number) {
         graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
         graphics.setColor(PALETTE.ground());
         graphics.fillRect(0, 0, WIDTH, HEIGHT);
-        SMALL.paint(
+        Typeface small = TextStrips.SMALL;
+        small.paint(
                 graphics,
-                List.of(byline + " · page " + (number + 1) + " of " + pages.size()),
+                small.wrap(document.title(), Document.WIDTH * 0.8).subList(0, 1),
+                MARGIN,
+                HEIGHT - MARGIN,
+                false,
+                PALETTE.mutedInk());
+        small.paint(
+                graphics,
+                List.of("Page " + (number + 1) + " of " + pages.size()),
                 WIDTH - MARGIN,
                 HEIGHT - MARGIN,
                 true,

@@ -7,7 +7,6 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import weft.text.BadInputException;
 import weft.text.Words;
-import weft.views.export.Pdf;
 
 /** A kind of file that a review can be written as. */
 public enum ReportFormat {
@@ -30,7 +29,7 @@ public enum ReportFormat {
 
     public byte[] write(Document document) {
         return switch (this) {
-            case PDF -> Pdf.ofPages(Pages.WIDTH, Pages.HEIGHT, Pages.POINTS_A_PIXEL, Pages.of(document));
+            case PDF -> new Pages(document).toPdf();
             case HTML -> HtmlReport.of(document).getBytes(UTF_8);
             case XLSX -> WorkbookReport.of(document);
         };

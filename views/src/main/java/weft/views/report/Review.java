@@ -1,73 +1,166 @@
 package weft.views.report;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.TreeSet;
 import java.util.stream.Stream;
-import weft.explore.Comparison;
+import weft.compare.Comparison;
+import weft.compare.CostSheet;
+import weft.compare.FigureKey;
+import weft.compare.Recommendation;
+import weft.compare.SideBySide;
+import weft.compare.StudiedDesign;
+import weft.compare.Topic;
 import weft.fabric.Finding;
-import weft.project.Answer;
+import weft.parameter.Settings;
+import weft.project.ReviewPlan;
+import weft.project.Section;
 import weft.study.Monitor;
+import weft.study.Result;
 import weft.study.Study;
-import weft.study.Table;
+import weft.text.BadInputException;
+import weft.text.Words;
 
-/** Designs with every study that applies to them run, ready to be set out with any choice of sections. */
+/**
+ * Designs with the studies run that some sections need.
+ *
+ * @param decision nothing, if the studies that rank designs were not chosen
+ * @param studies those that were run, and apply to some design
+ * @param moment the time to draw the fabrics at; each timeline's peak if there is none
+ */
 public record Review(
-        Comparison comparison,
-        List<Finding> fairness,
-        List<ReviewedDesign> designs,
+        SideBySide designs,
+        Optional<Recommendation> decision,
+        Set<Section> sections,
         List<Study<?>> studies,
-        OptionalDouble moment,
-        String version) {
+        OptionalDouble moment) {
+    public static Review of(Comparison comparison, List<Study<?>> chosen, Set<Section> sections, Monitor monitor) {
+        if (chosen.contains(FigureKey.WORK.study())) {
+            return of(
+                    Recommendation.of(comparison, monitor.part(0, 0.7)),
+                    chosen,
+                    sections,
+                    OptionalDouble.empty(),
+                    monitor.part(0.7, 1));
+        }
+        return of(
+                SideBySide.asSet(comparison, monitor),
+                Optional.empty(),
+                chosen,
+                sections,
+                OptionalDouble.empty(),
+                monitor);
+    }
 
-    /** {@code moment} is the time to draw the fabrics at; each timeline's peak if there is none. */
+    /** Studies that {@code decision} has already had run are not run again. */
     public static Review of(
-            Comparison comparison, List<Study<?>> studies, OptionalDouble moment, String version, Monitor monitor) {
-        AtomicInteger done = new AtomicInteger();
-        double runs = (double) comparison.names().size() * studies.size();
-        List<ReviewedDesign> designs = IntStream.range(0, comparison.names().size())
-                .mapToObj(i -> ReviewedDesign.of(
-                        comparison.names().get(i),
-                        comparison.projects().get(i),
-                        studies,
-                        Monitor.cancelledWhen(monitor::isCancelled),
-                        () -> monitor.progress(done.incrementAndGet() / runs)))
+            Recommendation decision,
+            List<Study<?>> chosen,
+            Set<Section> sections,
+            OptionalDouble moment,
+            Monitor monitor) {
+        return of(decision.designs(), Optional.of(decision), chosen, sections, moment, monitor);
+    }
+
+    private static Review of(
+            SideBySide designs,
+            Optional<Recommendation> decision,
+            List<Study<?>> chosen,
+            Set<Section> sections,
+            OptionalDouble moment,
+            Monitor monitor) {
+        Set<Study<?>> ofTopics = Stream.concat(
+                        Recommendation.STUDIES.stream(),
+                        Topic.ALL.stream()
+                                .filter(topic -> sections.contains(topic.section()))
+                                .flatMap(Topic::studies))
+                .collect(toSet());
+        List<Study<?>> run = chosen.stream()
+                .filter(study -> ofTopics.contains(study) || !Section.MAIN.containsAll(sections))
                 .toList();
+        designs.asking(run, monitor);
+        for (StudiedDesign design : designs.designs()) {
+            if (!run.isEmpty()
+                    && run.stream()
+                            .allMatch(study -> design.answerTo(study).result().isEmpty())) {
+                throw new BadInputException(design.name() + ": no study applies, so there is nothing to report. "
+                        + design.answerTo(run.get(0)).problem());
+            }
+        }
         return new Review(
-                comparison,
-                comparison.fairness(),
                 designs,
-                studies.stream()
-                        .filter(study -> designs.stream()
-                                .anyMatch(reviewed ->
-                                        reviewed.answerTo(study).result().isPresent()))
+                decision,
+                sections,
+                run.stream()
+                        .filter(study -> designs.designs().stream()
+                                .anyMatch(design ->
+                                        design.answerTo(study).result().isPresent()))
                         .toList(),
-                moment,
-                version);
+                moment);
     }
 
     public List<Finding> findings() {
-        return Stream.concat(fairness.stream(), designs.stream().flatMap(reviewed -> reviewed.findings().stream()))
+        return Stream.concat(
+                        designs.fairness().stream(),
+                        designs.designs().stream().flatMap(design -> design.findings(studies).stream()))
                 .distinct()
                 .toList();
     }
 
-    public Document document(Set<Section> sections) {
-        return new ReviewComposer(this).compose(sections);
+    /** It has the words of {@code plan}, and is dated {@code today} unless they give a date. */
+    public Document document(ReviewPlan plan, LocalDate today, String version) {
+        Passages passages = new Passages();
+        MainSections main = new MainSections(this, passages);
+        Appendix appendix = new Appendix(this, passages, version);
+        if (sections.contains(Section.DECISION)) {
+            decision.ifPresent(main::decision);
+        }
+        if (!passages.toList().isEmpty()) {
+            passages.add(new Document.Contents());
+        }
+        main.notes(plan.notes());
+        new TreeSet<>(sections).forEach(section -> {
+            if (Section.MAIN.contains(section)) {
+                main.write(section);
+            } else {
+                appendix.write(section);
+            }
+        });
+        Settings words = plan.settings();
+        String byline = Stream.of(
+                        "Design review",
+                        words.find(ReviewPlan.REVISION)
+                                .map(revision -> "revision " + revision)
+                                .orElse(""),
+                        words.get(ReviewPlan.AUTHOR),
+                        words.find(ReviewPlan.DATE)
+                                .orElse(DateTimeFormatter.ofPattern("d MMMM y", Locale.ENGLISH)
+                                        .format(today)),
+                        "Weft " + version)
+                .filter(part -> !part.isEmpty())
+                .collect(joining(" · "));
+        List<String> names = designs.names();
+        return new Document(
+                words.find(ReviewPlan.TITLE)
+                        .orElse(
+                                names.size() > 2
+                                        ? Words.count(names.size(), "design") + " compared"
+                                        : String.join(" against ", names)),
+                words.get(ReviewPlan.AUTHOR),
+                byline,
+                passages.toList(),
+                CostSheet.of(designs));
     }
 
-    List<Answer> answersTo(Study<?> study) {
-        return designs.stream().map(reviewed -> reviewed.answerTo(study)).toList();
-    }
-
-    /** {@code facts} are asked of each design. */
-    Table sideBySide(
-            String title, String heading, Function<ReviewedDesign, Stream<Map.Entry<String, Table.Cell>>> facts) {
-        return comparison.sideBySide(
-                title, title, heading, designs.stream().map(facts).toList());
+    Stream<Result> resultsOf(StudiedDesign design) {
+        return studies.stream().flatMap(study -> design.answerTo(study).result().stream());
     }
 }

@@ -1,8 +1,11 @@
 package weft.views.report;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import weft.compare.SideBySide;
 import weft.fabric.Fabric;
 import weft.fabric.Finding;
 import weft.parameter.Parameter;
@@ -43,23 +46,33 @@ public final class Tables {
                 inputs.map(input -> List.of(input.label(), input.value(), input.origin())));
     }
 
+    static Table settings(String title, List<Parameter<?>> parameters, SideBySide designs) {
+        return settings(
+                title,
+                parameters,
+                designs.designs().stream()
+                        .map(design -> design.project().settings())
+                        .toList());
+    }
+
     /** Where the designs disagree, their values are given in turn. */
     static Table settings(String title, List<Parameter<?>> parameters, List<Settings> designs) {
         return labels(
-                title,
-                List.of("Setting", "Key", "Value", "Basis"),
-                parameters.stream().map(parameter -> {
+                title, List.of("Setting", "Value", "Basis"), parameters.stream().map(parameter -> {
                     List<String> values = designs.stream()
                             .map(settings -> settings.text(parameter))
                             .toList();
-                    String value = Set.copyOf(values).size() == 1 ? values.get(0) : String.join(" | ", values);
+
                     return List.of(
                             parameter.label(),
-                            parameter.name(),
-                            value,
-                            value.equals(parameter.defaultText())
+                            values.stream()
+                                    .limit(Set.copyOf(values).size() == 1 ? 1 : values.size())
+                                    .map(parameter::shown)
+                                    .collect(joining(" | ")),
+                            values.stream().allMatch(parameter.defaultText()::equals)
                                     ? parameter.basis().describe()
-                                    : "Set in the project; the default is " + parameter.defaultText());
+                                    : "Set for this review; the default is "
+                                            + parameter.shown(parameter.defaultText()));
                 }));
     }
 
@@ -96,12 +109,11 @@ public final class Tables {
     static Table findings(List<Finding> findings, Fabric fabric) {
         return labels(
                 "Findings",
-                List.of("Severity", "Code", "Finding"),
+                List.of("Severity", "Finding"),
                 findings.stream()
                         .map(finding -> List.of(
                                 Words.capitalised(Words.keyOf(finding.severity())),
-                                finding.code(),
-                                finding.textIn(fabric))));
+                                PlainWords.of(finding.textIn(fabric)))));
     }
 
     public static Table labels(String title, List<String> columns, Stream<List<String>> rows) {

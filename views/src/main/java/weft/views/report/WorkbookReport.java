@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
+import org.dhatim.fastexcel.reader.CellAddress;
+import weft.project.Section;
 import weft.study.Table;
 import weft.units.Unit;
 
@@ -20,6 +22,12 @@ final class WorkbookReport {
 
     /** A section or a study: its heading, and all that comes before the next one's. */
     private record Chapter(String title, List<Document.Passage> passages) {
+        boolean isFront() {
+            return title.equals(Section.DECISION.title())
+                    || title.equals(MainSections.NOTES)
+                    || title.equals(Section.OVERVIEW.title());
+        }
+
         boolean hasCells() {
             return passages.stream()
                     .anyMatch(passage -> passage instanceof Document.Grid || passage instanceof Document.Bullets);
@@ -31,7 +39,7 @@ final class WorkbookReport {
         IntStream.range(0, 12).forEach(column -> sheet.width(column, column == 0 ? 2 * COLUMN_WIDTH : COLUMN_WIDTH));
     }
 
-    /** The first chapter goes under the title. Each other has its own sheet, unless it is only pictures and their text. */
+    /** Each chapter that is not at the front has its own sheet, unless it is only pictures and their text. */
     static byte[] of(Document document) {
         List<Chapter> chapters = chaptersOf(document);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -39,10 +47,14 @@ final class WorkbookReport {
             WorkbookReport front = new WorkbookReport(book, "Review");
             front.line(document.title(), true);
             front.line(document.byline(), false);
-            chapters.stream().findFirst().ifPresent(first -> first.passages().forEach(front::write));
             chapters.stream()
-                    .skip(1)
-                    .filter(Chapter::hasCells)
+                    .filter(Chapter::isFront)
+                    .forEach(chapter -> chapter.passages().forEach(front::write));
+            if (!document.costs().isEmpty()) {
+                new CostModelSheet(book.newWorksheet("Cost model"), document.costs()).write();
+            }
+            chapters.stream()
+                    .filter(chapter -> !chapter.isFront() && chapter.hasCells())
                     .forEach(chapter -> chapter.passages().forEach(new WorkbookReport(book, chapter.title())::write));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -51,7 +63,7 @@ final class WorkbookReport {
     }
 
     private static List<Chapter> chaptersOf(Document document) {
-        List<Chapter> chapters = new ArrayList<>();
+        List<Chapter> chapters = new ArrayList<>(List.of(new Chapter(Section.DECISION.title(), new ArrayList<>())));
         for (Document.Passage passage : document.passages()) {
             if (passage instanceof Document.Heading heading && heading.level() < 3) {
                 chapters.add(new Chapter(heading.text(), new ArrayList<>()));
@@ -66,6 +78,9 @@ final class WorkbookReport {
             line(heading.text(), true);
         } else if (passage instanceof Document.Paragraph paragraph) {
             line(paragraph.text(), false);
+        } else if (passage instanceof Document.Callout callout) {
+            line(callout.headline(), true);
+            line(callout.text(), false);
         } else if (passage instanceof Document.Bullets bullets) {
             row++;
             line(bullets.title(), true);
@@ -125,8 +140,7 @@ final class WorkbookReport {
         sheet.value(row, column, text.substring(0, Math.min(LONGEST_CELL, text.length())));
     }
 
-    /** A bill of materials has few columns, so one letter serves. */
-    private static String address(int row, int column) {
-        return Character.toString('A' + column) + (row + 1);
+    static String address(int row, int column) {
+        return new CellAddress(row, column).toString();
     }
 }

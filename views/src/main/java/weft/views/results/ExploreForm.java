@@ -15,8 +15,9 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import weft.compare.Comparison;
+import weft.compare.SideBySide;
 import weft.explore.Axis;
-import weft.explore.Comparison;
 import weft.explore.DesignSearch;
 import weft.explore.DesignSpace;
 import weft.explore.Sensitivity;
@@ -162,7 +163,9 @@ public final class ExploreForm extends HBox {
         switch (kind) {
             case COMPARE -> {
                 Comparison comparison = bench.alternatives().comparison();
-                ask(monitor -> comparison.resultOf(study, monitor));
+                ask(monitor -> SideBySide.of(comparison, monitor)
+                        .asking(List.of(study), monitor)
+                        .resultOf(study));
             }
             case SWEEP ->
                 ask(monitor -> {

@@ -2,6 +2,7 @@ package weft.views.results;
 
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
+import java.time.LocalDate;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +21,9 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import weft.explore.Comparison;
+import weft.compare.Comparison;
+import weft.project.ReviewPlan;
+import weft.project.Section;
 import weft.registry.Registry;
 import weft.text.Words;
 import weft.views.export.DrawingFormat;
@@ -28,7 +31,6 @@ import weft.views.report.Document;
 import weft.views.report.Pages;
 import weft.views.report.ReportFormat;
 import weft.views.report.Review;
-import weft.views.report.Section;
 import weft.views.widgets.Images;
 import weft.views.widgets.Modal;
 import weft.views.widgets.Widgets;
@@ -86,8 +88,13 @@ public final class ReportForm extends HBox {
                 Stream.of(ReportFormat.XLSX, ReportFormat.HTML, ReportFormat.PDF)
                         .map(format -> {
                             Button save = Modal.button("Save " + format + "…", "report-" + Words.keyOf(format), () -> {
-                                Document document =
-                                        form.review.get().orElseThrow().document(form.sections);
+                                Document document = form.review
+                                        .get()
+                                        .orElseThrow()
+                                        .document(
+                                                ReviewPlan.USUAL,
+                                                LocalDate.now(java.time.ZoneId.systemDefault()),
+                                                version);
                                 exports.save(
                                         bench.workspace().project().name() + format.suffix(),
                                         () -> format.write(document));
@@ -98,14 +105,16 @@ public final class ReportForm extends HBox {
                         .toArray(Button[]::new));
         bench.task()
                 .run(
-                        monitor -> Review.of(comparison, Registry.STUDIES, moment, version, monitor),
+                        monitor -> Review.of(comparison, Registry.STUDIES, form.sections, monitor),
                         made -> form.review.set(Optional.of(made)),
                         form.status::setText);
     }
 
     private void preview() {
         review.get().ifPresent(made -> {
-            List<Consumer<Graphics2D>> pages = Pages.of(made.document(sections));
+            List<Consumer<Graphics2D>> pages = new Pages(
+                            made.document(ReviewPlan.USUAL, LocalDate.now(java.time.ZoneId.systemDefault()), ""))
+                    .painters();
             status.setText(Words.count(pages.size(), "page") + " as a PDF.");
             pager.setPageCount(pages.size());
             pager.setVisible(true);

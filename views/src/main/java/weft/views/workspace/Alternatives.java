@@ -1,8 +1,7 @@
 package weft.views.workspace;
 
 import java.nio.file.Path;
-import java.util.stream.Stream;
-import weft.explore.Comparison;
+import weft.compare.Comparison;
 import weft.formats.ProjectFile;
 import weft.project.Project;
 import weft.registry.Registry;
@@ -40,11 +39,6 @@ public record Alternatives(Workspace workspace, Documents documents) {
 
     /** Every alternative, and the pinned design if there is one. */
     public Comparison comparison() {
-        return Comparison.of(Stream.concat(
-                        Stream.of(workspace.project()),
-                        workspace.pinned().get().stream()
-                                .map(pinned ->
-                                        pinned.withOnly(pinned.alternative().withName(pinned.name() + " (pinned)"))))
-                .toList());
+        return Comparison.of(workspace.project(), workspace.pinned().get());
     }
 }

@@ -6,19 +6,17 @@ import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import weft.design.Expansion;
 import weft.design.PartChooser;
 import weft.design.Property;
-import weft.explore.Comparison;
 import weft.fabric.Fabric;
 import weft.fabric.Network;
 import weft.project.Evaluator;
 import weft.project.Project;
+import weft.project.Section;
 import weft.registry.Registry;
-import weft.study.Monitor;
 import weft.study.Result;
 import weft.testing.Projects;
 import weft.testing.RandomDesigns;
@@ -36,14 +34,10 @@ class AnyDesignTest {
     @Test
     void aReviewDrawsBothNetworksOfACluster() {
         Project ring = Projects.of("khop-ring", "nodes=64", "scale-out=rail");
-        Review review = Review.of(
-                Comparison.of(List.of(ring)),
-                List.of(Registry.study("summary")),
-                OptionalDouble.empty(),
-                "test",
-                Monitor.NONE);
+        Review review =
+                Reviews.of(List.of(Registry.study("summary")), EnumSet.of(Section.DRAWINGS, Section.RESULTS), ring);
 
-        assertThat(HtmlReport.of(review.document(EnumSet.of(Section.DRAWINGS, Section.RESULTS))))
+        assertThat(Reviews.pageOf(review))
                 .contains("Scale-up network", "Scale-out network", "unit-0", "Floor plan", "Rack elevations");
     }
 
@@ -61,12 +55,10 @@ class AnyDesignTest {
             if (fabric.gpus() == 0) {
                 continue;
             }
-            Review review = Review.of(
-                    Comparison.of(List.of(project)), Registry.STUDIES, OptionalDouble.empty(), "test", Monitor.NONE);
-            assertThat(HtmlReport.of(review.document(EnumSet.allOf(Section.class))))
-                    .as("seed %d", seed)
-                    .doesNotContain("NaN", "Infinity", "<机柜>");
-            for (Result result : review.designs().get(0).results().toList()) {
+            Review review = Reviews.of(Registry.STUDIES, Reviews.ALL, project);
+            assertThat(Reviews.pageOf(review)).as("seed %d", seed).doesNotContain("NaN", "Infinity", "<机柜>");
+            for (Result result :
+                    review.resultsOf(review.designs().designs().get(0)).toList()) {
                 assertThat(result.figures()).as("seed %d", seed).allMatch(figure -> Double.isFinite(figure.value()));
                 for (Result.Colouring colouring : result.colourings()) {
                     Layout layout = Layout.of(

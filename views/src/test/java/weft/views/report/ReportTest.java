@@ -5,27 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.pdfbox.Loader;
-import org.apache.pdfbox.pdmodel.PDDocument;
-import org.apache.pdfbox.text.PDFTextStripper;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.junit.jupiter.api.Test;
 import weft.design.Property;
-import weft.explore.Comparison;
 import weft.project.Project;
 import weft.project.Requirement;
+import weft.project.Section;
 import weft.registry.Registry;
 import weft.study.Figure;
-import weft.study.Monitor;
 import weft.study.Study;
 import weft.testing.Projects;
 
@@ -33,9 +27,8 @@ class ReportTest {
     private static final List<Study<?>> STUDIES = List.of(Registry.study("summary"), Registry.study("replay"));
     private static final Project RING = Projects.of("khop-ring", "nodes=200", "runs=5")
             .requiring(List.of(Requirement.parse("replay.waste.mean<=3%")));
-    private static final Document PAIR = review(
-                    RING, Projects.of("switch-domain", "nodes=198", "runs=5").withRequirements(RING.requirements()))
-            .document(EnumSet.allOf(Section.class));
+    private static final Document PAIR = Reviews.documentOf(
+            review(RING, Projects.of("switch-domain", "nodes=198", "runs=5").withRequirements(RING.requirements())));
 
     @Test
     void thePageStandsAloneWithDrawingPlotsFiguresAndAssumptions() {
@@ -63,7 +56,7 @@ class ReportTest {
     @Test
     void allThreeFormatsHaveEveryFigureOfAPlainRun() throws IOException {
         String page = HtmlReport.of(PAIR);
-        String text = textOf(ReportFormat.PDF.write(PAIR), 1, Integer.MAX_VALUE);
+        String text = Reviews.textOf(ReportFormat.PDF.write(PAIR), 1, Integer.MAX_VALUE);
         List<Cell> cells = cellsOf(PAIR);
         for (Study<?> study : STUDIES) {
             for (Figure figure : Projects.run(study.id(), RING).figures()) {
@@ -78,8 +71,8 @@ class ReportTest {
     }
 
     @Test
-    void theFirstPageHasTheComparisonTheRequirementsAndTheRisks() throws IOException {
-        assertThat(textOf(ReportFormat.PDF.write(PAIR), 1, 1))
+    void theOverviewHasTheComparisonTheRequirementsAndTheRisks() {
+        assertThat(Reviews.pageOf(Reviews.of(STUDIES, Set.of(Section.OVERVIEW), RING, Projects.set(RING, "k=3"))))
                 .contains("Side by side", "Requirements", "Main risks")
                 .doesNotContain("Drawings");
     }
@@ -95,7 +88,7 @@ class ReportTest {
 
     @Test
     void sectionsCanBeLeftOut() {
-        assertThat(HtmlReport.of(review(RING).document(Set.of(Section.LIMITS))))
+        assertThat(Reviews.pageOf(Reviews.of(STUDIES, Set.of(Section.LIMITS), RING)))
                 .contains("Limits of the models")
                 .doesNotContain("<svg", "Bill of materials");
     }
@@ -105,14 +98,13 @@ class ReportTest {
         Project project = Projects.change(
                         Projects.of("khop-ring", "nodes=8", "runs=1"), Property.NAME, "<i>机", "node-0")
                 .withNotes("<script>alert(1)</script> & co");
-        Document document = review(Stream.of("</title><script>", "=1+1", "机柜一", "x".repeat(200))
-                        .map(name -> project.edit(alternative -> alternative.withName(name)))
-                        .toArray(Project[]::new))
-                .document(EnumSet.allOf(Section.class));
+        Document document = Reviews.documentOf(review(Stream.of("</title><script>", "=1+1", "机柜一", "x".repeat(200))
+                .map(name -> project.edit(alternative -> alternative.withName(name)))
+                .toArray(Project[]::new)));
         assertThat(HtmlReport.of(document))
                 .doesNotContain("<script", "<i>")
                 .contains("&lt;script&gt;alert(1)", "&lt;i&gt;机");
-        assertThat(textOf(ReportFormat.PDF.write(document), 1, 1)).contains("</title><script>", "=1+1", "机柜一");
+        assertThat(Reviews.textOf(ReportFormat.PDF.write(document), 1, 1)).contains("</title><script>", "=1+1", "机柜一");
         assertThat(cellsOf(document))
                 .filteredOn(cell -> cell.getText().equals("=1+1"))
                 .isNotEmpty()
@@ -120,16 +112,7 @@ class ReportTest {
     }
 
     private static Review review(Project... projects) {
-        return Review.of(Comparison.of(List.of(projects)), STUDIES, OptionalDouble.empty(), "test", Monitor.NONE);
-    }
-
-    private static String textOf(byte[] pdf, int first, int last) throws IOException {
-        try (PDDocument document = Loader.loadPDF(pdf)) {
-            PDFTextStripper stripper = new PDFTextStripper();
-            stripper.setStartPage(first);
-            stripper.setEndPage(last);
-            return stripper.getText(document);
-        }
+        return Reviews.of(STUDIES, Reviews.ALL, projects);
     }
 
     private static List<Cell> cellsOf(Document document) throws IOException {
@@ -145,7 +128,7 @@ class ReportTest {
     }
 
     @Test
-    void theFirstPageSaysWhenCostsAreNotLikeForLike() {
+    void itSaysWhenCostsAreNotLikeForLike() {
         assertThat(HtmlReport.of(PAIR)).contains("A scale-out network is drawn only in K-hop ring");
         assertThat(review(RING, Projects.set(RING, "k=3")).findings())
                 .noneMatch(finding -> finding.code().startsWith("conditions"));

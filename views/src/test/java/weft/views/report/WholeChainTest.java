@@ -4,19 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import weft.design.Property;
-import weft.explore.Comparison;
 import weft.parameter.Basis;
 import weft.parts.Attribute;
 import weft.parts.Part;
 import weft.parts.Parts;
 import weft.project.Project;
+import weft.project.Section;
 import weft.registry.Registry;
 import weft.study.Figure;
-import weft.study.Monitor;
 import weft.testing.Projects;
 
 /** One change on the drawing, followed through every study to the report. */
@@ -47,8 +45,12 @@ class WholeChainTest {
                         Optional.of(Attribute.RATED_TEMPERATURE.value("25", Basis.estimate("a test"))));
         Project poor =
                 Projects.change(SOUND.withParts(Parts.NONE.with(worse)), Property.MODULE, worse.id(), "all:uplink");
-        Review review = Review.of(
-                Comparison.of(List.of(SOUND, poor)), Registry.STUDIES, OptionalDouble.empty(), "test", Monitor.NONE);
+        Review review = Reviews.of(
+                Registry.STUDIES,
+                Set.of(Section.OVERVIEW),
+                SOUND,
+                poor.edit(alternative -> alternative.withName("Tired")));
+
         assertFalls(figures(review, "summary", "margin.net"));
         assertRises(figures(review, "summary", "ber.max"));
         assertRises(figures(review, "lossless", "replays"));
@@ -58,13 +60,14 @@ class WholeChainTest {
         List<Figure> costs = figures(review, "value", "cost.per-useful-gpu-hour");
         assertRises(costs);
         assertThat(costs).extracting(Figure::text).doesNotHaveDuplicates();
-        assertThat(HtmlReport.of(review.document(Set.of(Section.OVERVIEW))))
+        assertThat(Reviews.pageOf(review))
                 .containsSubsequence(
                         "Useful GPU-hour", costs.get(0).text(), costs.get(1).text());
     }
 
     private static List<Figure> figures(Review review, String study, String key) {
-        return review.answersTo(Registry.study(study)).stream()
+        return review.designs().designs().stream()
+                .map(design -> design.answerTo(Registry.study(study)))
                 .map(answer -> answer.figure(key).orElseThrow(() -> new AssertionError(answer.problem())))
                 .toList();
     }

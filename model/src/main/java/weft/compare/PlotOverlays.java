@@ -1,4 +1,4 @@
-package weft.explore;
+package weft.compare;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,0 +1,287 @@
+package weft.compare;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.DoubleFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
+import weft.analysis.BillOfMaterials;
+import weft.analysis.Inventory;
+import weft.analysis.Purchase;
+import weft.design.Expansion;
+import weft.parameter.Basis;
+import weft.parameter.Domain;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.parts.Attribute;
+import weft.parts.Part;
+import weft.parts.Parts;
+import weft.project.Evaluator;
+import weft.project.Project;
+import weft.project.Requirement;
+import weft.project.RequirementCheck;
+import weft.studies.job.TimeCategory;
+import weft.studies.training.Training;
+import weft.studies.training.TrainingStudy;
+import weft.studies.value.HourlyCost;
+import weft.study.Figure;
+import weft.study.Monitor;
+import weft.text.Words;
+import weft.units.Multiple;
+import weft.units.Unit;
+
+/**
+ * Finds the assumptions that would reverse a ranking soonest. Prices and tariffs move neither goodput nor speed, so those
+ * are worked out from the costs alone. A GPU's efficiency runs the training study again.
+ */
+final class BreakEvens {
+    /** An assumption is tried up to this many times higher and lower. */
+    static final int WIDEST = 10;
+
+    private static final int MOST = 3;
+    private static final int STEPS = 400;
+    private static final MathContext DIGITS = new MathContext(2);
+
+    private final Ranking ranking;
+    private final StudiedDesign winner;
+    private final List<StudiedDesign> rivals;
+    private final Monitor monitor;
+
+    BreakEvens(Ranking ranking, StudiedDesign winner, Monitor monitor) {
+        this.ranking = ranking;
+        this.winner = winner;
+        this.rivals = ranking.qualified().stream().skip(1).toList();
+        this.monitor = monitor;
+    }
+
+    List<BreakEven> nearest() {
+        Stream<Optional<BreakEven>> found = Stream.of(
+                        Stream.of(efficiency()),
+                        Stream.of(HourlyCost.TARIFF, HourlyCost.LIFETIME, HourlyCost.PUE)
+                                .map(this::setting),
+                        ranking.qualified().stream().map(this::gpuPrice),
+                        pricedItems().map(this::price))
+                .flatMap(some -> some);
+        Stream<BreakEven> nearest = found.flatMap(Optional::stream)
+                .filter(even -> even.factor() <= WIDEST)
+                .sorted(Comparator.comparingDouble(BreakEven::factor).thenComparing(BreakEven::assumption));
+        return Stream.concat(requirement().stream(), nearest.toList().stream().filter(this::buysTheSameParts))
+                .limit(MOST)
+                .toList();
+    }
+
+    /** The one limit that keeps a cheaper design out. */
+    private Optional<BreakEven> requirement() {
+        return ranking.costed()
+                .filter(design -> Ranking.workOf(design).beats(Ranking.workOf(winner))
+                        && design.flaw().isEmpty()
+                        && design.missed().size() == 1)
+                .flatMap(design ->
+                        design
+                                .missed()
+                                .get(0)
+                                .figure()
+                                .map(figure -> eased(design, design.missed().get(0), figure))
+                                .stream())
+                .findFirst();
+    }
+
+    private static BreakEven eased(StudiedDesign design, RequirementCheck check, Figure figure) {
+        Requirement missed = check.requirement();
+        boolean isLeast = check.isTooLow();
+        double bound = rounded(
+                figure.value(), figure.unit(), new MathContext(3, isLeast ? RoundingMode.FLOOR : RoundingMode.CEILING));
+        Requirement eased = Requirement.of(missed.study(), missed.figure(), isLeast, bound);
+        return new BreakEven(
+                "The limit on " + Words.inSentence(figure.label()),
+                figure.unit(),
+                check.brokenBound(),
+                bound,
+                design.name(),
+                project -> project.withRequirements(project.requirements().stream()
+                        .map(other -> other.equals(missed) ? eased : other)
+                        .toList()));
+    }
+
+    private Optional<BreakEven> setting(Parameter<Double> parameter) {
+        Domain.Amount range = (Domain.Amount) parameter.domain();
+        DoubleFunction<Settings> at = value -> Settings.NONE.withValue(parameter, value);
+        return search(
+                parameter.label(),
+                range,
+                winner.project().settings().get(parameter),
+                (design, value) -> costsOf(design).with(at.apply(value)),
+                value -> project -> project.withSettings(at.apply(value), List.of(parameter)));
+    }
+
+    /** The price that the user gave one design's GPUs, in place of their parts'. */
+    private Optional<BreakEven> gpuPrice(StudiedDesign priced) {
+        return priced.project()
+                .settings()
+                .get(Purchase.GPU_PRICE)
+                .flatMap(assumed -> search(
+                        "Price per GPU in " + priced.name(),
+                        (Domain.Amount) Attribute.PRICE.domain(),
+                        assumed,
+                        (design, value) ->
+                                design.equals(priced) ? costsOf(design).withNodesAt(value) : costsOf(design),
+                        value -> only(priced, Settings.NONE.withValue(Purchase.GPU_PRICE, Optional.of(value)))));
+    }
+
+    private Stream<Purchase.Item> pricedItems() {
+        Set<String> ids = new HashSet<>();
+        return ranking.qualified().stream()
+                .flatMap(design -> costsOf(design).items().stream())
+                .filter(item -> item.priced().filter(part -> ids.add(part.id())).isPresent());
+    }
+
+    private Optional<BreakEven> price(Purchase.Item item) {
+        Part part = item.priced().orElseThrow();
+        boolean isEstimate = part.value(Attribute.PRICE)
+                .map(price -> price.basis().kind() == Basis.Kind.ESTIMATE)
+                .orElse(true);
+        return search(
+                "Price of " + part.name() + (isEstimate ? " (an estimate)" : ""),
+                (Domain.Amount) Attribute.PRICE.domain(),
+                item.dollarsEach(),
+                (design, value) -> costsOf(design).withPrice(part.id(), value),
+                value -> project -> project.withParts(Parts.NONE.with(project.availableParts()
+                        .find(part.id())
+                        .orElse(part)
+                        .with(
+                                Attribute.PRICE,
+                                Optional.of(Attribute.PRICE.value(
+                                        Unit.DOLLARS.exact(value), Basis.choice("a break-even")))))));
+    }
+
+    /** Walks out from what is assumed, both ways, over round values. */
+    private Optional<BreakEven> search(
+            String assumption,
+            Domain.Amount range,
+            double assumed,
+            BiFunction<StudiedDesign, Double, HourlyCost> costs,
+            DoubleFunction<UnaryOperator<Project>> change) {
+        return IntStream.rangeClosed(1, STEPS)
+                .flatMap(step -> IntStream.of(step, -step))
+                .mapToDouble(step -> rounded(assumed * Math.pow(WIDEST, (double) step / STEPS), range.unit(), DIGITS))
+                .filter(value -> value > 0 && value >= range.min() && value <= range.max())
+                .distinct()
+                .boxed()
+                .flatMap(value ->
+                        overtaking(design -> costs.apply(design, value).perGpuHour()
+                                        / costsOf(design).perGpuHour())
+                                .map(rival -> new BreakEven(
+                                        assumption, range.unit(), assumed, value, rival.name(), change.apply(value)))
+                                .stream())
+                .findFirst();
+    }
+
+    /** The design that would win if each one's cost of work were so many times what it is. */
+    private Optional<StudiedDesign> overtaking(ToDoubleFunction<StudiedDesign> factor) {
+        Figure held = Ranking.workOf(winner).times(factor.applyAsDouble(winner));
+        return rivals.stream()
+                .min(Comparator.comparingDouble(rival -> rival.costOfWork() * factor.applyAsDouble(rival)))
+                .filter(rival ->
+                        Ranking.workOf(rival).times(factor.applyAsDouble(rival)).beats(held));
+    }
+
+    /** That of the winner's GPU, where the runner-up has another. A step's time is nearly straight in its inverse. */
+    private Optional<BreakEven> efficiency() {
+        Training now = winner.training().orElseThrow();
+        if (rivals.isEmpty()
+                || rivals.get(0)
+                        .training()
+                        .orElseThrow()
+                        .gpu()
+                        .id()
+                        .equals(now.gpu().id())) {
+            return Optional.empty();
+        }
+        double assumed = now.matrixEfficiency();
+        double needed = rivals.get(0).costOfWork() / winner.costOfWork();
+        double probe = Math.max(0.01, assumed / needed);
+        double slope = (slowdownAt(probe) - 1) / (1 / probe - 1 / assumed);
+        int guess = slope > 0 ? (int) (100 / (1 / assumed + (needed - 1) / slope)) : 0;
+        // Goodput is not worked out again. It cannot gain more than the time that slow links now take.
+        double gain = 1 + StatUtils.mean(winner.value().orElseThrow().jobs().shares(TimeCategory.SLOWED));
+        for (int percent = guess; percent > Math.max(0, guess - MOST); percent--) {
+            double value = percent / 100.0;
+            double slowdown = slowdownAt(value) / gain;
+            Optional<StudiedDesign> rival = overtaking(design -> design.equals(winner) ? slowdown : 1);
+            if (rival.isPresent()) {
+                return Optional.of(new BreakEven(
+                        "Share of its peak that " + now.gpu().name() + " sustains",
+                        Unit.RATIO,
+                        assumed,
+                        value,
+                        rival.get().name(),
+                        atEfficiency(value)));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private double slowdownAt(double efficiency) {
+        Project tried = atEfficiency(efficiency).apply(winner.project());
+        Project split = winner.isAtBestSplit()
+                ? BestSplit.of(tried, winner.evaluator(), monitor).orElse(tried)
+                : tried;
+        return winner.training().orElseThrow().mfu()
+                / BestSplit.trainingOf(split, winner.evaluator(), monitor)
+                        .map(Training::mfu)
+                        .orElse(Double.NaN);
+    }
+
+    private UnaryOperator<Project> atEfficiency(double value) {
+        return only(winner, Settings.NONE.withValue(TrainingStudy.MATRIX_EFFICIENCY, Optional.of(value)));
+    }
+
+    /** Cables and optics are chosen by price, so a dearer one may be replaced before it reverses anything. */
+    private boolean buysTheSameParts(BreakEven even) {
+        return ranking.qualified().stream().allMatch(design -> {
+            Project changed = even.change().apply(design.project());
+            Set<String> used = Inventory.parts(design.expansion().fabric()).stream()
+                    .map(Part::id)
+                    .collect(toSet());
+            return changed.availableParts()
+                            .only(used)
+                            .equals(design.project().availableParts().only(used))
+                    || quantitiesOf(new Evaluator().expand(changed)).equals(quantitiesOf(design.expansion()));
+        });
+    }
+
+    private static Map<String, Long> quantitiesOf(Expansion expansion) {
+        return BillOfMaterials.of(expansion.fabric()).lines().stream()
+                .collect(toMap(line -> line.part().id(), BillOfMaterials.Line::quantity, Long::sum));
+    }
+
+    private static UnaryOperator<Project> only(StudiedDesign design, Settings change) {
+        return project -> project.editEach(alternative ->
+                alternative.name().equals(design.name()) ? alternative.withSettings(change) : alternative);
+    }
+
+    private static HourlyCost costsOf(StudiedDesign design) {
+        return design.value().orElseThrow().cost();
+    }
+
+    /** In the multiple that it is read in, and no finer than it is printed, so that what is stated is what was tried. */
+    private static double rounded(double value, Unit unit, MathContext digits) {
+        Multiple multiple = unit.multipleFor(value);
+        BigDecimal read = BigDecimal.valueOf(multiple.fromBase(value)).round(digits);
+        return multiple.toBase(unit == Unit.DOLLARS ? read.setScale(2, digits.getRoundingMode()) : read);
+    }
+}

@@ -1,0 +1,84 @@
+package weft.compare;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import weft.fabric.Finding;
+import weft.parameter.Toggle;
+import weft.project.Project;
+import weft.project.Requirement;
+import weft.project.ReviewPlan;
+import weft.registry.Registry;
+import weft.studies.parallel.AssumedScaleOut;
+import weft.studies.training.Training;
+import weft.study.Result;
+import weft.text.Words;
+
+/**
+ * Designs to set side by side, in one scenario and under the same requirements.
+ *
+ * @param projects each with one alternative, under a name that no other has
+ * @param conflicts the conditions that they could not be made to share
+ * @param seeksBestSplit whether a design whose split has not been fixed runs at its best TP size
+ */
+public record Comparison(List<Project> projects, List<String> conflicts, boolean seeksBestSplit) {
+    /** Every alternative of each project. */
+    public static Comparison of(List<Project> given) {
+        SharedScenario scenario = SharedScenario.sharedBy(given);
+        List<Requirement> requirements = given.stream()
+                .flatMap(project -> project.requirements().stream())
+                .distinct()
+                .sorted(Comparator.comparing(Requirement::toString))
+                .toList();
+        List<Project> designs = given.stream()
+                .map(scenario::sharedWith)
+                .map(project -> project.withRequirements(requirements).withReview(ReviewPlan.USUAL))
+                .flatMap(project -> project.alternatives().stream().map(project::withOnly))
+                .toList();
+        return new Comparison(DesignNames.toldApart(designs), scenario.conflicts(), seeksBestSplit(given));
+    }
+
+    public static boolean seeksBestSplit(List<Project> given) {
+        return given.stream().allMatch(project -> project.review().settings().get(ReviewPlan.BEST_SPLIT) == Toggle.ON);
+    }
+
+    /** With a design that was pinned earlier, unless it is still one of the alternatives. */
+    public static Comparison of(Project project, Optional<Project> pinned) {
+        Optional<Project> other = pinned.map(SharedScenario.of(project)::imposedOn)
+                .filter(earlier -> project.alternatives().stream()
+                        .map(project::withOnly)
+                        .noneMatch(present -> isSame(present, earlier)))
+                .map(earlier -> earlier.withOnly(earlier.alternative().withName(earlier.name() + " (pinned)"))
+                        .withRequirements(List.of())
+                        .withReview(project.review()));
+        return of(Stream.concat(Stream.of(project), other.stream()).toList());
+    }
+
+    public List<Finding> fairness() {
+        return conflicts.isEmpty()
+                ? List.of()
+                : List.of(Finding.warning(
+                        "conditions-differ",
+                        "The designs were given different scenarios: they differ in " + Words.listed(conflicts) + ".",
+                        "Give them all the same."));
+    }
+
+    /** A result's warnings of an assumed network or an extrapolated speed, which must follow its figures wherever they are compared. */
+    public static Stream<Finding> assumptionsOf(String name, Result result) {
+        return result.findings().stream()
+                .filter(finding -> finding.code().equals(AssumedScaleOut.CODE)
+                        || finding.code().equals(Training.EXTRAPOLATED))
+                .map(finding -> Finding.warning(finding.code(), name + ": " + finding.message(), finding.fix()));
+    }
+
+    private static boolean isSame(Project one, Project other) {
+        Set<String> used = one.design().partIds();
+        return one.design().equals(other.design())
+                && one.settings()
+                        .resolved(Registry.PARAMETERS)
+                        .equals(other.settings().resolved(Registry.PARAMETERS))
+                && one.parts().only(used).equals(other.parts().only(used));
+    }
+}

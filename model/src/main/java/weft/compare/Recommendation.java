@@ -1,0 +1,205 @@
+package weft.compare;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import weft.fabric.Finding;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.studies.job.JobSettings;
+import weft.studies.value.HourlyCost;
+import weft.studies.value.ValueStudy;
+import weft.study.Monitor;
+import weft.study.Plot;
+import weft.study.SharedSettings;
+import weft.study.Study;
+import weft.study.Table;
+import weft.text.Words;
+import weft.trace.FaultSettings;
+import weft.transformer.ModelSettings;
+import weft.units.Unit;
+
+/**
+ * Which design to choose, by how much, and what would change that. The window and the review's first page both show this.
+ *
+ * @param designs best first
+ * @param winner nothing, where designs tie, none qualifies or they cannot be compared
+ */
+public record Recommendation(
+        SideBySide designs,
+        Optional<String> winner,
+        String headline,
+        List<String> reasons,
+        List<BreakEven> breakEvens) {
+    private static final int MOST_DIFFERENCES = 7;
+    private static final List<FigureKey> FIGURES = List.of(
+            FigureKey.WORK,
+            FigureKey.GPUS,
+            FigureKey.PURCHASE,
+            FigureKey.POWER,
+            FigureKey.of("summary", "racks", "Racks"),
+            FigureKey.STEP,
+            FigureKey.GOODPUT,
+            FigureKey.TRAINING_TIME,
+            FigureKey.MARGIN);
+
+    /** Those that it rests on. */
+    public static final List<Study<?>> STUDIES =
+            FIGURES.stream().<Study<?>>map(FigureKey::study).distinct().toList();
+
+    /** The settings that a reader is most likely to ask about. */
+    public static final List<Parameter<?>> ASSUMPTIONS = List.of(
+            ModelSettings.PRESET,
+            ModelSettings.PRECISION,
+            ValueStudy.TOKENS,
+            SharedSettings.JOB_SHARE,
+            JobSettings.INTERVAL,
+            JobSettings.RESTART,
+            FaultSettings.FAULT_RATE,
+            FaultSettings.SCOPE,
+            HourlyCost.LIFETIME,
+            HourlyCost.TARIFF,
+            HourlyCost.PUE);
+
+    public static Recommendation of(Comparison comparison, Monitor monitor) {
+        Ranking ranking = Ranking.of(SideBySide.of(comparison, monitor).asking(STUDIES, monitor));
+        Monitor quiet = Monitor.cancelledWhen(monitor::isCancelled);
+        return new Recommendation(
+                ranking.designs(),
+                ranking.winner().map(StudiedDesign::name),
+                ranking.headline(),
+                ranking.reasons(),
+                ranking.winner()
+                        .map(winner -> new BreakEvens(ranking, winner, quiet).nearest())
+                        .orElse(List.of()));
+    }
+
+    /** The workload, the faults and the tariff in one line. Empty, if the designs do not share them. */
+    public String scenario() {
+        return designs.designs().stream()
+                .filter(design -> design.training().isPresent()
+                        && designs.comparison().conflicts().isEmpty())
+                .findFirst()
+                .map(design -> {
+                    ValueStudy.Output value = design.value().orElseThrow();
+                    Settings settings = value.settings();
+                    return "Training %s tokens of %s in %s · Faults: %s · %s a kWh · written off over %s years"
+                            .formatted(
+                                    settings.text(ValueStudy.TOKENS),
+                                    design.training().orElseThrow().modelName(),
+                                    Words.labelOf(settings.text(ModelSettings.PRECISION)),
+                                    Words.inSentence(value.jobs().traceName()),
+                                    Unit.DOLLARS.format(settings.get(HourlyCost.TARIFF)),
+                                    Unit.NUMBER.format(settings.get(HourlyCost.LIFETIME) / Unit.YEAR));
+                })
+                .orElse("");
+    }
+
+    /** What sets the designs apart, in one line. */
+    public String differences() {
+        List<String> labels = designs.differences().rows().stream()
+                .map(row -> Words.inSentence(row.get(0).text()))
+                .toList();
+        if (labels.isEmpty()) {
+            return designs.designs().size() > 1 ? "The designs differ in no setting." : "";
+        }
+        return "The designs differ in "
+                + Words.listed(
+                        labels.size() <= MOST_DIFFERENCES
+                                ? labels
+                                : Stream.concat(
+                                                labels.stream().limit(MOST_DIFFERENCES - 1),
+                                                Stream.of((labels.size() - MOST_DIFFERENCES + 1) + " more"))
+                                        .toList())
+                + ".";
+    }
+
+    public Optional<Plot> chart() {
+        return CostPlots.ofWork(designs);
+    }
+
+    public Table figures() {
+        Table table = designs.atAGlance("At a glance", FIGURES);
+        Table met = designs.facts(
+                "",
+                "",
+                "",
+                design -> Stream.of(design)
+                        .filter(any -> !design.verdicts().isEmpty())
+                        .map(any -> Map.entry(
+                                "Requirements met",
+                                Table.cell((design.verdicts().size()
+                                                - design.missed().size()) + " of "
+                                        + design.verdicts().size()))));
+        return new Table(
+                "at-a-glance",
+                table.title(),
+                table.columns(),
+                Stream.concat(table.rows().stream(), met.rows().stream()).toList());
+    }
+
+    /** A sentence for each design that misses a requirement or cannot be built. */
+    public List<String> shortfalls() {
+        return designs.designs().stream()
+                .flatMap(design -> Stream.concat(
+                        design
+                                .flaw()
+                                .map(flaw -> design.name() + " cannot be built as drawn. " + flaw.reason())
+                                .stream(),
+                        design.missed().stream()
+                                .map(missed -> design.name() + ": "
+                                        + Words.inSentence(missed.shortfall()
+                                                .orElse("there is no figure for "
+                                                        + Words.quote(designs.demandOf(missed.requirement()))))
+                                        + ".")))
+                .toList();
+    }
+
+    public Table reversals() {
+        return Table.over(breakEvens)
+                .text("Assumption", BreakEven::assumption)
+                .column("Assumed", even -> Table.cell(even.assumed(), even.unit()))
+                .text("At", BreakEven::reversal)
+                .text("The choice is", BreakEven::rival)
+                .titled("reversals", "What would reverse this");
+    }
+
+    /** What to say in place of {@link #reversals}, where a winner has rivals and none was found. */
+    public Optional<String> steadiness() {
+        return winner.filter(any -> breakEvens.isEmpty() && designs.designs().size() > 1)
+                .map(any ->
+                        "No single price, tariff, lifetime or GPU efficiency reverses this, even at %d times more or less than is assumed."
+                                .formatted(BreakEvens.WIDEST));
+    }
+
+    /** What the ranking takes on trust. */
+    public List<String> caveats() {
+        Stream<Finding> findings = Stream.concat(
+                designs.fairness().stream()
+                        .filter(finding -> !designs.comparison().fairness().contains(finding)),
+                designs.designs().stream()
+                        .flatMap(design -> design.answerTo(FigureKey.WORK.study()).result().stream()
+                                .flatMap(result -> Comparison.assumptionsOf(design.name(), result))));
+        return Stream.concat(findings.map(Finding::message), idleGpus().stream())
+                .toList();
+    }
+
+    /** A split seldom fills the job exactly, and the cost of work is as if it did. */
+    private Optional<String> idleGpus() {
+        DoubleSummaryStatistics idle = designs.designs().stream()
+                .filter(design -> design.training().isPresent())
+                .mapToDouble(design -> Math.max(
+                        0,
+                        1
+                                - (double) design.training().orElseThrow().gpus()
+                                        / design.value().orElseThrow().jobs().gpus()))
+                .summaryStatistics();
+        return idle.getMax() - idle.getMin() > 0.01
+                ? Optional.of(
+                        "The splits leave %.0f%% to %.0f%% of the job's GPUs free for other work, and are not charged for them."
+                                .formatted(100 * idle.getMin(), 100 * idle.getMax()))
+                : Optional.empty();
+    }
+}

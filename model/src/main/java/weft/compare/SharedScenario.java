@@ -1,0 +1,101 @@
+package weft.compare;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import weft.parameter.Parameter;
+import weft.parameter.Settings;
+import weft.project.FileReference;
+import weft.project.Project;
+import weft.registry.Registry;
+import weft.text.Words;
+import weft.transformer.ModelSettings;
+
+/**
+ * What compared designs share: the workload, the faults and the tariff.
+ *
+ * @param model the file that describes the model, if there is one
+ * @param conflicts the names of what the designs were given different values of, and so cannot share
+ */
+public record SharedScenario(
+        Settings settings,
+        Optional<FileReference> trace,
+        Optional<FileReference> demand,
+        Optional<FileReference> model,
+        List<String> conflicts) {
+    static final List<Parameter<?>> PARAMETERS =
+            Registry.PARAMETERS.stream().filter(Parameter::condition).toList();
+    private static final String MODEL = ModelSettings.FILE.key();
+
+    /** That of the alternative in hand. */
+    public static SharedScenario of(Project project) {
+        return new SharedScenario(
+                project.settings().only(PARAMETERS), project.trace(), project.demand(), modelOf(project), List.of());
+    }
+
+    /** What only some projects set holds for all, so their order plays no part. */
+    static SharedScenario sharedBy(List<Project> projects) {
+        List<String> conflicts = new ArrayList<>();
+        Optional<FileReference> trace = agreed("fault trace", projects.stream().map(Project::trace), conflicts);
+        Optional<FileReference> demand = agreed("demand", projects.stream().map(Project::demand), conflicts);
+        Optional<FileReference> model = agreed("model file", projects.stream().map(SharedScenario::modelOf), conflicts);
+        Settings settings = Settings.NONE;
+        for (Parameter<?> parameter :
+                projects.get(0).withTrace(trace).withDemand(demand).inEffect(PARAMETERS)) {
+            // Alternatives are set together, so one that lacks what its sibling has was left at the default on purpose.
+            List<String> values = projects.stream()
+                    .filter(project -> project.alternatives().stream()
+                            .anyMatch(one -> one.settings().has(parameter)))
+                    .flatMap(project -> project.alternatives().stream())
+                    .map(alternative -> alternative.settings().text(parameter))
+                    .distinct()
+                    .toList();
+            if (values.size() == 1) {
+                settings = settings.with(parameter, values.get(0));
+            } else if (values.size() > 1) {
+                conflicts.add(Words.inSentence(parameter.label()));
+            }
+        }
+        return new SharedScenario(settings, trace, demand, model, conflicts);
+    }
+
+    /** Every alternative of {@code project} in this scenario, whatever it had. */
+    public Project imposedOn(Project project) {
+        return project.withTrace(trace)
+                .withDemand(demand)
+                .withFile(MODEL, model)
+                .editEach(alternative -> alternative.changingSettings(
+                        own -> own.without(own.only(PARAMETERS)).with(settings)));
+    }
+
+    /** Where there is a conflict, {@code project} keeps its own. */
+    Project sharedWith(Project project) {
+        return project.withTrace(trace.or(project::trace))
+                .withDemand(demand.or(project::demand))
+                .withFile(MODEL, model.or(() -> modelOf(project)))
+                .editEach(alternative -> alternative.withSettings(settings));
+    }
+
+    private static Optional<FileReference> modelOf(Project project) {
+        return Optional.ofNullable(project.files().get(MODEL));
+    }
+
+    /** Copies of one file agree. */
+    private static Optional<FileReference> agreed(
+            String name, Stream<Optional<FileReference>> given, List<String> conflicts) {
+        List<FileReference> files = given.flatMap(Optional::stream)
+                .sorted(Comparator.comparing(FileReference::path))
+                .toList();
+        if (files.stream()
+                        .map(file -> List.of(file.sha256().isEmpty() ? file.path() : file.sha256(), file.reading()))
+                        .distinct()
+                        .count()
+                > 1) {
+            conflicts.add(name);
+            return Optional.empty();
+        }
+        return files.stream().findFirst();
+    }
+}

@@ -1,0 +1,141 @@
+package weft.compare;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import weft.design.Expansion;
+import weft.fabric.Finding;
+import weft.project.Answer;
+import weft.project.Evaluator;
+import weft.project.Project;
+import weft.project.RequirementCheck;
+import weft.registry.Registry;
+import weft.studies.job.JobStudy;
+import weft.studies.training.Training;
+import weft.studies.value.ValueStudy;
+import weft.study.Figure;
+import weft.study.Monitor;
+import weft.study.Study;
+
+/** One design of a comparison, with the answers that have been asked of it so far. Thread-safe. */
+public final class StudiedDesign {
+    /** A design in pieces is given an assumed network, and pays for it. */
+    private static final Set<String> IN_PIECES = Set.of("network-in-pieces", "unreachable-gpus");
+
+    private final Evaluator evaluator = new Evaluator();
+    private final Map<Study<?>, Answer> answers = new ConcurrentHashMap<>();
+    private final Project project;
+    private final boolean isAtBestSplit;
+    private final List<Finding> designFindings;
+    private final List<RequirementCheck> verdicts;
+    private volatile Optional<ValueStudy.Output> value = Optional.empty();
+
+    StudiedDesign(Project given, boolean seeksBestSplit, Monitor monitor) {
+        Optional<Project> best = seeksBestSplit && !BestSplit.isFixed(given)
+                ? BestSplit.of(given, evaluator, monitor)
+                : Optional.empty();
+        project = best.orElse(given);
+        isAtBestSplit = best.isPresent();
+        designFindings = evaluator.check(project, Registry.RULES);
+        verdicts = RequirementCheck.all(project, Registry.STUDIES, study -> {
+            ask(study, monitor);
+            return answerTo(study);
+        });
+    }
+
+    /** Whether a finding means that the design cannot be built as it is drawn. */
+    public static boolean rulesOut(Finding finding) {
+        return finding.isError() && !IN_PIECES.contains(finding.code());
+    }
+
+    void ask(Study<?> study, Monitor monitor) {
+        if (answers.containsKey(study)) {
+            return;
+        }
+        // On a large fabric the runner may have forgotten the jobs, which take longest of all.
+        Answer answer = study instanceof JobStudy job && value.isPresent()
+                ? new Answer(Optional.of(job.present(value.get().jobs())), "")
+                : Answer.of(study, project, evaluator, monitor);
+        if (study instanceof ValueStudy valueStudy && answer.result().isPresent()) {
+            value = Optional.of(evaluator.output(valueStudy, project, monitor));
+        }
+        answers.put(study, answer);
+    }
+
+    public String name() {
+        return project.name();
+    }
+
+    /** As it was run. */
+    public Project project() {
+        return project;
+    }
+
+    public Expansion expansion() {
+        return evaluator.expand(project);
+    }
+
+    public List<RequirementCheck> verdicts() {
+        return verdicts;
+    }
+
+    public Answer answerTo(Study<?> study) {
+        return answers.getOrDefault(study, new Answer(Optional.empty(), "The " + study.id() + " study was not run."));
+    }
+
+    public Optional<Figure> figure(FigureKey key) {
+        return answerTo(key.study()).figure(key.key());
+    }
+
+    /** Its missed requirements, what the design rules found, and then what {@code studies} did. */
+    public List<Finding> findings(List<Study<?>> studies) {
+        return Stream.of(
+                        verdicts.stream().flatMap(verdict -> verdict.finding(Finding.Severity.ERROR).stream()),
+                        designFindings.stream(),
+                        studies.stream()
+                                .flatMap(study -> answerTo(study).result().stream())
+                                .flatMap(result -> result.findings().stream())
+                                .filter(finding -> !finding.code().equals(RequirementCheck.NOT_MET)))
+                .flatMap(some -> some)
+                .distinct()
+                .toList();
+    }
+
+    /** What its costs were worked out from, if the value study has an answer. */
+    Optional<ValueStudy.Output> value() {
+        return value;
+    }
+
+    Optional<Training> training() {
+        return value.flatMap(ValueStudy.Output::training);
+    }
+
+    boolean isAtBestSplit() {
+        return isAtBestSplit;
+    }
+
+    Evaluator evaluator() {
+        return evaluator;
+    }
+
+    List<RequirementCheck> missed() {
+        return verdicts.stream().filter(verdict -> !verdict.passes()).toList();
+    }
+
+    Optional<Finding> flaw() {
+        return designFindings.stream().filter(StudiedDesign::rulesOut).findFirst();
+    }
+
+    /** Not a number, if it has no such cost. */
+    double costOfWork() {
+        return figure(FigureKey.WORK).map(Figure::value).orElse(Double.NaN);
+    }
+
+    /** Whether it can be recommended. */
+    boolean qualifies() {
+        return figure(FigureKey.WORK).isPresent() && missed().isEmpty() && flaw().isEmpty();
+    }
+}

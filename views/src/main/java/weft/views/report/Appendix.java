@@ -1,0 +1,233 @@
+package weft.views.report;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import weft.analysis.Inventory;
+import weft.compare.SideBySide;
+import weft.compare.StudiedDesign;
+import weft.design.Design;
+import weft.design.Edits;
+import weft.fabric.Fabric;
+import weft.fabric.Finding;
+import weft.fabric.Network;
+import weft.project.FileReference;
+import weft.project.Project;
+import weft.project.Section;
+import weft.study.Figure;
+import weft.study.Plot;
+import weft.study.SharedSettings;
+import weft.study.Study;
+import weft.study.Table;
+import weft.text.Words;
+import weft.units.Unit;
+
+/** The sections that give everything in full. It knows no study by name. */
+record Appendix(Review review, Passages passages, String version) {
+    private static final int MOST_RISKS = 5;
+    private static final int LEADING_FIGURES = 2;
+    private static final String MATERIALS = "bill-of-materials";
+
+    void write(Section section) {
+        passages.heading(1, section.title());
+        switch (section) {
+            case OVERVIEW -> overview();
+            case DRAWINGS ->
+                forEachDesign(design ->
+                        passages.addAll(Illustrations.drawing(design, review.resultsOf(design), review.moment())));
+            case RESULTS -> review.studies().forEach(this::results);
+            case MATERIALS ->
+                forEachDesign(design -> review.resultsOf(design)
+                        .flatMap(result -> result.tables().stream())
+                        .filter(table -> table.key().equals(MATERIALS))
+                        .forEach(passages::table));
+            case FINDINGS -> forEachDesign(this::findings);
+            case ASSUMPTIONS -> assumptions();
+            case LIMITS -> review.studies().forEach(study -> passages.list(study.title(), study.limits()));
+            case RERUN -> rerun();
+            default -> throw new IllegalArgumentException(section + " is no part of the appendix");
+        }
+    }
+
+    private List<StudiedDesign> designs() {
+        return review.designs().designs();
+    }
+
+    private void overview() {
+        SideBySide all = review.designs();
+        passages.compare(all.facts("designs", "The designs", "", design -> {
+            Fabric fabric = design.expansion().fabric();
+            return Stream.of(
+                    Map.entry("GPUs", Table.cell(fabric.gpus(), Unit.NUMBER)),
+                    Map.entry(
+                            "Networks drawn, and so costed",
+                            Table.cell(fabric.links().stream()
+                                    .map(link -> link.cabling().network())
+                                    .distinct()
+                                    .sorted()
+                                    .map(Network::label)
+                                    .collect(joining(", ")))));
+        }));
+        List<List<Table.Cell>> rows = review.studies().stream()
+                .flatMap(study -> all.figures("", study, Figure::headline, false).rows().stream()
+                        .limit(LEADING_FIGURES)
+                        .map(row -> Stream.concat(Stream.of(Table.cell(study.title())), row.stream())
+                                .toList()))
+                .toList();
+        passages.table(new Table(
+                "comparison",
+                designs().size() > 1 ? "Side by side (– where a study does not apply)" : "At a glance",
+                Stream.concat(Stream.of("Study", "Figure"), all.names().stream())
+                        .toList(),
+                rows));
+        passages.compare(all.requirements());
+        List<String> risks = MainSections.risksOf(review);
+        passages.list(
+                "Main risks",
+                risks.isEmpty()
+                        ? List.of("The design rules and the studies found none.")
+                        : MainSections.first(MOST_RISKS, risks));
+        passages.list(
+                "Notes in the projects",
+                designs().stream()
+                        .flatMap(design -> design.project().notes().lines())
+                        .filter(line -> !line.isBlank())
+                        .distinct()
+                        .toList());
+    }
+
+    private void results(Study<?> study) {
+        passages.heading(2, study.title());
+        passages.say(study.question());
+        passages.table(review.designs().figures(study.title() + ": figures", study, figure -> true, true));
+        List<Plot> overlaid = review.designs().overlaid(study);
+        passages.addAll(Illustrations.plots(overlaid, 0));
+        Predicate<Plot> isOverlaid = plot -> plot instanceof Plot.Curves curves
+                && curves.curves().size() == 1
+                && overlaid.stream().anyMatch(other -> other.key().equals(plot.key()));
+        // What is the same for every design, such as the causes in the trace, is shown once.
+        Set<Object> shown = new HashSet<>();
+        for (StudiedDesign design : designs()) {
+            design.answerTo(study)
+                    .result()
+                    .ifPresentOrElse(
+                            result -> {
+                                if (designs().size() > 1) {
+                                    passages.heading(3, study.title() + " of " + design.name());
+                                }
+                                passages.say(result.caption() + ".");
+                                passages.addAll(Illustrations.colourings(design, result));
+                                passages.addAll(Illustrations.plots(
+                                        result.plots().stream()
+                                                .filter(shown::add)
+                                                .filter(isOverlaid.negate())
+                                                .toList(),
+                                        result.timeline()
+                                                .map(Plot.Timed::peakTime)
+                                                .orElse(0.0)));
+                                result.tables().stream()
+                                        .filter(table -> !table.key().equals(MATERIALS) && shown.add(table))
+                                        .forEach(passages::table);
+                            },
+                            () -> passages.say(design.name() + ": " + whyNot(study, design)));
+        }
+    }
+
+    /** A study that does not apply goes on to say what to draw, which a reader cannot do. */
+    private static String whyNot(Study<?> study, StudiedDesign design) {
+        return study.whyNot(design.expansion().fabric())
+                .map(reason -> reason.replaceFirst("(?<=\\.) .*", ""))
+                .orElse(PlainWords.of(design.answerTo(study).problem()));
+    }
+
+    private void findings(StudiedDesign design) {
+        List<Finding> findings = design.findings(review.studies());
+        passages.say(findings.isEmpty() ? "None." : "");
+        passages.table(Tables.findings(findings, design.expansion().fabric()));
+    }
+
+    private void assumptions() {
+        passages.compare(review.designs().differences());
+        Set<String> listed = new HashSet<>();
+        for (Study<?> study : review.studies()) {
+            passages.table(Tables.settings(
+                    study.title() + ": settings",
+                    designs().stream()
+                            .flatMap(design -> design.project().inEffect(study.parameters()).stream())
+                            .filter(parameter -> listed.add(parameter.key()))
+                            .toList(),
+                    review.designs()));
+        }
+        forEachDesign(studied -> {
+            Design design = studied.project().design();
+            Edits edits = design.edits();
+            design.blocks()
+                    .forEach(block -> passages.table(Tables.settings(
+                            block.template().title() + (design.blocks().size() > 1 ? " (" + block.id() + ")" : ""),
+                            block.template().parameters(),
+                            List.of(block.settings()))));
+            if (!edits.equals(Edits.NONE)) {
+                passages.say("By hand: %s and %s added, %d removed, %d changed."
+                        .formatted(
+                                Words.count(edits.elements().size(), "element"),
+                                Words.count(edits.links().size(), "link"),
+                                edits.removed().size(),
+                                edits.changed().size()));
+            }
+            passages.table(Tables.derivations(review.resultsOf(studied)
+                    .flatMap(result -> result.derivations().stream())
+                    .distinct()));
+        });
+        passages.table(Tables.parts(designs().stream()
+                .flatMap(design -> Inventory.parts(design.expansion().fabric()).stream())
+                .distinct()));
+    }
+
+    /** The one place with keys, since they are what a command takes. */
+    private void rerun() {
+        passages.say(
+                "Weft " + version
+                        + " gives these figures again from the same project files and the inputs below, on any number of cores.");
+        passages.table(Tables.labels(
+                "Inputs",
+                List.of("Design", "Input", "Value"),
+                designs().stream().flatMap(design -> {
+                    Project project = design.project();
+                    return Stream.of(
+                                    Stream.of(
+                                            List.of("Seed", project.settings().text(SharedSettings.SEED)),
+                                            List.of(
+                                                    "Fault trace",
+                                                    project.trace()
+                                                            .map(Appendix::digest)
+                                                            .orElse("Synthetic, from the seed"))),
+                                    project.demand().stream().map(file -> List.of("Demand", digest(file))),
+                                    project.files().entrySet().stream()
+                                            .map(file -> List.of(file.getKey(), digest(file.getValue()))),
+                                    project.settings().asMap().entrySet().stream()
+                                            .map(setting ->
+                                                    List.of("--set", setting.getKey() + "=" + setting.getValue())))
+                            .flatMap(some -> some)
+                            .map(row -> List.of(design.name(), row.get(0), row.get(1)));
+                })));
+    }
+
+    private static String digest(FileReference file) {
+        return file.path().getFileName() + ", SHA-256 " + file.sha256();
+    }
+
+    private void forEachDesign(Consumer<StudiedDesign> action) {
+        for (StudiedDesign design : designs()) {
+            if (designs().size() > 1) {
+                passages.heading(3, design.name());
+            }
+            action.accept(design);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package weft.views.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import weft.compare.FigureKey;
+import weft.compare.Recommendation;
+import weft.compare.SideBySide;
+import weft.compare.StudiedDesign;
+import weft.compare.Topic;
+import weft.fabric.Finding;
+import weft.project.RequirementCheck;
+import weft.project.Section;
+import weft.study.Table;
+import weft.text.Words;
+
+/** A review's decision, and then one question at a time with the designs side by side. */
+record MainSections(Review review, Passages passages) {
+    static final String NOTES = "Notes";
+
+    private static final int MOST_SHORTFALLS = 5;
+    private static final int MOST_RISKS = 14;
+
+    void decision(Recommendation decision) {
+        passages.say(decision.scenario());
+        passages.say(decision.differences());
+        passages.add(new Document.Callout(decision.headline(), PlainWords.of(String.join(" ", decision.reasons()))));
+        passages.addAll(Illustrations.plots(decision.chart().stream().toList(), 0));
+        passages.compare(decision.figures());
+        passages.list("Requirements missed", first(MOST_SHORTFALLS, decision.shortfalls()));
+        passages.compare(decision.reversals());
+        decision.steadiness()
+                .ifPresent(text -> passages.list(decision.reversals().title(), List.of(text)));
+        passages.list("Taken on trust", first(MOST_SHORTFALLS, decision.caveats()));
+    }
+
+    void notes(String notes) {
+        if (!notes.isBlank()) {
+            passages.heading(1, NOTES);
+            notes.lines().forEach(passages::say);
+        }
+    }
+
+    void write(Section section) {
+        if (section == Section.RISKS) {
+            risks();
+        }
+        Topic.ALL.stream().filter(topic -> topic.section() == section).forEach(this::topic);
+    }
+
+    private void topic(Topic topic) {
+        SideBySide designs = review.designs();
+        Table figures = designs.atAGlance("Figures", topic.figures());
+        if (figures.rows().isEmpty() && topic.section() != Section.BUILT) {
+            return;
+        }
+        passages.heading(1, topic.section().title());
+        passages.say(topic.question());
+        if (topic.section() == Section.BUILT) {
+            passages.compare(designs.differences());
+        }
+        passages.compare(figures);
+        passages.addAll(Illustrations.plots(topic.plotsOf(designs), 0));
+        if (topic.section() == Section.BUILT) {
+            designs.designs().forEach(design -> passages.addAll(Illustrations.networks(design)));
+        }
+        passages.table(topic.workloadsOf(designs));
+    }
+
+    private void risks() {
+        passages.heading(1, Section.RISKS.title());
+        passages.compare(review.designs().requirements());
+        List<String> risks = risksOf(review);
+        passages.list(
+                "What the design rules and the studies found",
+                risks.isEmpty() ? List.of("Nothing.") : first(MOST_RISKS, risks));
+        if (review.decision().isPresent()) {
+            passages.list("What the ranking leaves out", FigureKey.WORK.study().limits());
+            passages.table(Tables.settings(
+                    "The main assumptions",
+                    review.designs().designs().get(0).project().inEffect(Recommendation.ASSUMPTIONS),
+                    review.designs()));
+        }
+    }
+
+    /** Errors first. What several designs share is said once, and so is what one design has several of. */
+    static List<String> risksOf(Review review) {
+        List<StudiedDesign> designs = review.designs().designs();
+        Map<Finding, List<String>> namesByFinding = new LinkedHashMap<>();
+        for (StudiedDesign design : designs) {
+            design.findings(review.studies()).stream()
+                    .filter(finding -> !finding.code().equals(RequirementCheck.NOT_MET))
+                    .collect(groupingBy(Finding::code, LinkedHashMap::new, toList()))
+                    .forEach((code, alike) -> {
+                        Finding first = alike.get(0);
+                        String text = review.studies().stream()
+                                        .filter(study -> design.answerTo(study)
+                                                .result()
+                                                .filter(result ->
+                                                        result.findings().contains(first))
+                                                .isPresent())
+                                        .findFirst()
+                                        .map(study -> " (" + Words.inSentence(study.title()) + ")")
+                                        .orElse("")
+                                + ": "
+                                + PlainWords.of(
+                                        first.reasonIn(design.expansion().fabric()))
+                                + (alike.size() > 1 ? " (And " + (alike.size() - 1) + " more like it.)" : "");
+                        namesByFinding
+                                .computeIfAbsent(
+                                        new Finding(code, first.severity(), text, "", List.of()),
+                                        any -> new ArrayList<>())
+                                .add(design.name());
+                    });
+        }
+        return Stream.concat(
+                        review.designs().fairness().stream().map(Finding::reason),
+                        namesByFinding.entrySet().stream()
+                                .sorted(Comparator.comparing(
+                                        found -> found.getKey().severity()))
+                                .map(found -> Words.listed(found.getValue())
+                                        + found.getKey().message()))
+                .toList();
+    }
+
+    static List<String> first(int most, List<String> items) {
+        return items.size() <= most
+                ? items
+                : Stream.concat(
+                                items.stream().limit(most - 1),
+                                Stream.of("And " + (items.size() - most + 1) + " more."))
+                        .toList();
+    }
+}

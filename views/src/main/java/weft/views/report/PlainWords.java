@@ -1,0 +1,34 @@
+package weft.views.report;
+
+import static java.util.stream.Collectors.toMap;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import weft.parameter.Parameter;
+import weft.registry.Registry;
+import weft.text.Words;
+
+/** Messages name settings by their keys, for the command line. A reader of a review knows them only by their labels. */
+final class PlainWords {
+    private static final Map<String, String> LABELS = Stream.concat(
+                    Registry.PARAMETERS.stream(),
+                    Registry.TEMPLATES.stream().flatMap(template -> template.parameters().stream()))
+            .collect(toMap(Parameter::name, parameter -> Words.inSentence(parameter.label()), (first, again) -> first));
+
+    /** A key that is given a value, or a hyphenated one that the reader is told to change. */
+    private static final Pattern KEY = Pattern.compile(
+            "\\b([a-z][a-z-]*)=|(?<=(?:[Ss]et|[Cc]hange|[Rr]aise|[Ll]ower|[Ss]horten|[Ll]eave|with|or|and) )([a-z]+(?:-[a-z]+)+)\\b(?!=)");
+
+    private PlainWords() {}
+
+    static String of(String message) {
+        return KEY.matcher(message)
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        Optional.ofNullable(LABELS.get(found.group(found.group(1) == null ? 2 : 1)))
+                                .map(label -> found.group(1) == null ? label : label + " at ")
+                                .orElse(found.group())));
+    }
+}
