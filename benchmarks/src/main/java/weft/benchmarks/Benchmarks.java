@@ -31,6 +31,7 @@ public final class Benchmarks {
                 case "readers" -> ReaderBenchmark.print(scratch);
                 case "sliders" -> SliderLatency.print(scratch);
                 case "command" -> StartUp.printCommand();
+                case "review" -> StartUp.printReview(scratch);
                 case "start" -> StartUp.print(scratch);
                 case "screenshot" -> Screenshot.take(scratch);
                 case "frames" -> FrameRate.print(scratch);

@@ -1,21 +1,19 @@
 package weft.benchmarks;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.Optional;
 import javafx.application.Platform;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.stage.Stage;
 import javax.imageio.ImageIO;
 import weft.app.window.MainWindow;
+import weft.project.Project;
+import weft.registry.Registry;
 import weft.samples.Sample;
+import weft.text.Words;
 import weft.views.workspace.Workbench;
 
 /** Remakes the README's picture from the real window. */
@@ -25,15 +23,11 @@ final class Screenshot {
     private Screenshot() {}
 
     static void take(Path scratch) throws IOException, InterruptedException {
-        Map<String, Sample> samples = Sample.ALL.stream().collect(toMap(Sample::file, sample -> sample));
-        Sample ring = Sample.ALL.get(0);
-        Workbench bench = Ui.call(() -> Workbench.of(ring.load(), ring.study(), Platform::runLater));
+        Project clusters = Words.pick(Sample.ALL, Sample::file, "four-clusters").load();
+        Workbench bench = Ui.call(() -> Workbench.of(clusters, Registry.study("traffic"), Platform::runLater));
         Stage stage = Ui.call(() -> {
             Stage shown = new Stage();
             MainWindow.show(shown, bench, scratch);
-            bench.workspace()
-                    .pinned()
-                    .set(Optional.of(requireNonNull(samples.get("nvl-72")).load()));
             return shown;
         });
         do {

@@ -10,6 +10,7 @@ import javafx.application.Platform;
 import javafx.beans.value.ChangeListener;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Scene;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Slider;
 import javafx.stage.Stage;
 import org.apache.commons.math3.stat.StatUtils;
@@ -91,6 +92,14 @@ final class SliderLatency {
     }
 
     private void drag(String key) throws InterruptedException {
+        for (String page : List.of("#page-fabric", "#page-scenario")) {
+            if (Ui.call(() -> scene.lookup("#slide-" + key) == null)) {
+                secondsUntilDrawn(done -> {
+                    ((ButtonBase) scene.lookup(page)).fire();
+                    done.run();
+                });
+            }
+        }
         Slider slider = Ui.call(() -> (Slider) scene.lookup("#slide-" + key));
         double home = Ui.call(slider::getValue);
         double[] seconds = new double[STEPS];

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.image.PixelReader;
 import javafx.scene.robot.Robot;
@@ -17,22 +19,43 @@ import weft.views.theme.Palette;
 /** Times a start from outside, by watching the screen, so that nothing in Weft is there for the benchmark's sake. */
 final class StartUp {
     private static final int RUNS = 7;
-    /** The wasted GPUs in the first sample's timeline, which is in the lower part of the screen. */
-    private static final int PLOTTED = Palette.LIGHT.of(Tone.WASTED).getRGB();
+    /** The ring's nodes, which the window opens on. */
+    private static final int DRAWN = Palette.LIGHT.of(Tone.GOOD).getRGB();
 
     private static final String LAUNCHER = System.getenv().getOrDefault("WEFT", "./weft");
-    private static final Path SAMPLE = Path.of("sample-projects", "projects", "ring-k2.weft.json");
 
     private StartUp() {}
 
-    /** A whole {@code run summary}, in turn with the launcher of the checkout that {@code WEFT_BASELINE} names. */
     static void printCommand() throws IOException, InterruptedException {
+        printAgainstBaseline(
+                "Cold `run summary`",
+                samples -> List.of(
+                        "run", "summary", samples.resolve("ring-k2.weft.json").toString()));
+    }
+
+    static void printReview(Path scratch) throws IOException, InterruptedException {
+        printAgainstBaseline(
+                "Default review of two samples",
+                samples -> List.of(
+                        "report",
+                        samples.resolve("ring-k2.weft.json").toString(),
+                        samples.resolve("nvl-72.weft.json").toString(),
+                        "-o",
+                        scratch.resolve("review.pdf").toString()));
+    }
+
+    /** A whole command, in turn with the launcher of the checkout that {@code WEFT_BASELINE} names. */
+    private static void printAgainstBaseline(String title, Function<Path, List<String>> arguments)
+            throws IOException, InterruptedException {
         // An earlier build may not read a later sample, so each has its own. With no baseline, the ratio shows the
         // noise.
+        Path samples = Path.of("sample-projects", "projects");
         Path other = Path.of(System.getenv().getOrDefault("WEFT_BASELINE", "./weft"));
-        List<String> theirs = List.of(
-                other.toString(), "run", "summary", other.resolveSibling(SAMPLE).toString());
-        List<String> ours = List.of(LAUNCHER, "run", "summary", SAMPLE.toString());
+        List<String> theirs = Stream.concat(
+                        Stream.of(other.toString()), arguments.apply(other.resolveSibling(samples)).stream())
+                .toList();
+        List<String> ours = Stream.concat(Stream.of(LAUNCHER), arguments.apply(samples).stream())
+                .toList();
         // Either may have to build itself first.
         secondsToEnd(theirs);
         secondsToEnd(ours);
@@ -45,8 +68,8 @@ final class StartUp {
         double before = StatUtils.percentile(baseline, 50);
         double now = StatUtils.percentile(weft, 50);
         System.out.printf(
-                "| Baseline | Cold `run summary` | Share |%n|--:|--:|--:|%n| %s | %s | %.0f%% |%n",
-                Unit.SECONDS.format(before), Unit.SECONDS.format(now), 100 * now / before);
+                "| Baseline | %s | Share |%n|--:|--:|--:|%n| %s | %s | %.0f%% |%n",
+                title, Unit.SECONDS.format(before), Unit.SECONDS.format(now), 100 * now / before);
     }
 
     private static double secondsToEnd(List<String> command) throws IOException, InterruptedException {
@@ -79,12 +102,12 @@ final class StartUp {
         double[] weft = new double[RUNS];
         for (int run = 0; run < RUNS; run++) {
             baseline[run] = seconds(empty, EmptyWindow.COLOUR, scratch);
-            weft[run] = seconds(List.of(LAUNCHER), PLOTTED, scratch);
+            weft[run] = seconds(List.of(LAUNCHER), DRAWN, scratch);
         }
         double ours = StatUtils.percentile(weft, 50);
         double theirs = StatUtils.percentile(baseline, 50);
         System.out.printf(
-                "| Empty window | Weft, with a sample's results | Ratio |%n|--:|--:|--:|%n| %s | %s | %.1f× |%n",
+                "| Empty window | Weft, with a sample on its canvas | Ratio |%n|--:|--:|--:|%n| %s | %s | %.1f× |%n",
                 Unit.SECONDS.format(theirs), Unit.SECONDS.format(ours), ours / theirs);
     }
 
@@ -114,11 +137,12 @@ final class StartUp {
     private static boolean shows(int colour) {
         return Ui.call(() -> {
             Rectangle2D screen = Screen.getPrimary().getBounds();
-            int height = (int) screen.getHeight() / 4;
-            PixelReader column = new Robot()
-                    .getScreenCapture(null, screen.getWidth() * 0.3, screen.getHeight() - height, 1, height)
+            int width = (int) screen.getWidth() / 10;
+            int height = (int) screen.getHeight() / 10;
+            PixelReader middle = new Robot()
+                    .getScreenCapture(null, 4 * width, 4.5 * height, width, height)
                     .getPixelReader();
-            return IntStream.range(0, height).anyMatch(y -> column.getArgb(0, y) == colour);
+            return IntStream.range(0, width * height).anyMatch(i -> middle.getArgb(i % width, i / width) == colour);
         });
     }
 }

@@ -54,7 +54,7 @@ final class BreakEvens {
 
     private static final int MOST = 3;
     private static final int STEPS = 400;
-    private static final MathContext DIGITS = new MathContext(2);
+    private static final MathContext DIGITS = new MathContext(3);
 
     private final Ranking ranking;
     private final StudiedDesign winner;

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import weft.fabric.Finding;
 import weft.parameter.Toggle;
+import weft.project.Evaluator;
 import weft.project.Project;
 import weft.project.Requirement;
 import weft.project.ReviewPlan;
@@ -14,6 +15,7 @@ import weft.registry.Registry;
 import weft.studies.parallel.AssumedScaleOut;
 import weft.studies.training.Training;
 import weft.study.Result;
+import weft.study.SharedSettings;
 import weft.text.Words;
 
 /**
@@ -54,6 +56,19 @@ public record Comparison(List<Project> projects, List<String> conflicts, boolean
                         .withRequirements(List.of())
                         .withReview(project.review()));
         return of(Stream.concat(Stream.of(project), other.stream()).toList());
+    }
+
+    /** As the window studies them, where an edit may have removed something that is set as failed. */
+    public Comparison withoutUnknownFailed() {
+        return new Comparison(
+                projects.stream()
+                        .map(project ->
+                                SharedSettings.failedNames(project.settings()).isEmpty()
+                                        ? project
+                                        : new Evaluator().withoutUnknownFailed(project))
+                        .toList(),
+                conflicts,
+                seeksBestSplit);
     }
 
     public List<Finding> fairness() {

@@ -1,14 +1,22 @@
 package weft.compare;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
+
 import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import weft.fabric.Finding;
 import weft.parameter.Parameter;
 import weft.parameter.Settings;
 import weft.studies.job.JobSettings;
+import weft.studies.training.Training;
 import weft.studies.value.HourlyCost;
 import weft.studies.value.ValueStudy;
 import weft.study.Monitor;
@@ -78,27 +86,56 @@ public record Recommendation(
 
     /** The workload, the faults and the tariff in one line. Empty, if the designs do not share them. */
     public String scenario() {
-        return designs.designs().stream()
-                .filter(design -> design.training().isPresent()
-                        && designs.comparison().conflicts().isEmpty())
-                .findFirst()
-                .map(design -> {
-                    ValueStudy.Output value = design.value().orElseThrow();
-                    Settings settings = value.settings();
-                    return "Training %s tokens of %s in %s · Faults: %s · %s a kWh · written off over %s years"
-                            .formatted(
-                                    settings.text(ValueStudy.TOKENS),
-                                    design.training().orElseThrow().modelName(),
-                                    Words.labelOf(settings.text(ModelSettings.PRECISION)),
-                                    Words.inSentence(value.jobs().traceName()),
-                                    Unit.DOLLARS.format(settings.get(HourlyCost.TARIFF)),
-                                    Unit.NUMBER.format(settings.get(HourlyCost.LIFETIME) / Unit.YEAR));
-                })
-                .orElse("");
+        if (!designs.comparison().conflicts().isEmpty()) {
+            return "";
+        }
+        StudiedDesign any = designs.designs().get(0);
+        Settings settings = any.project().settings();
+        return "Training %s tokens of %s in %s · Faults from %s · %s a kWh · Written off over %s years"
+                .formatted(
+                        settings.text(ValueStudy.TOKENS),
+                        any.training().map(Training::modelName).orElse("the model"),
+                        Words.labelOf(settings.text(ModelSettings.PRECISION)),
+                        any.project()
+                                .trace()
+                                .map(file -> String.valueOf(file.path().getFileName()))
+                                .orElse("a synthetic trace"),
+                        Unit.DOLLARS.format(settings.get(HourlyCost.TARIFF)),
+                        Unit.NUMBER.format(settings.get(HourlyCost.LIFETIME) / Unit.YEAR));
     }
 
-    /** What sets the designs apart, in one line. */
+    /** What sets the designs apart, and which of them run at a better TP size than they were given. */
     public String differences() {
+        List<String> sizes = quickerTpSizes().entrySet().stream()
+                .collect(groupingBy(Map.Entry::getValue, TreeMap::new, mapping(Map.Entry::getKey, toList())))
+                .entrySet()
+                .stream()
+                .map(size -> "TP " + size.getKey() + " for "
+                        + (size.getValue().size() > 1
+                                        && size.getValue().size()
+                                                == designs.designs().size()
+                                ? "all"
+                                : Words.listed(size.getValue())))
+                .toList();
+        return (whatDiffers()
+                        + (sizes.isEmpty()
+                                ? ""
+                                : " A quicker split is used than was set: " + String.join("; ", sizes) + "."))
+                .strip();
+    }
+
+    /** By name, for the designs that run at another size than they were given. */
+    public Map<String, Integer> quickerTpSizes() {
+        return designs.designs().stream()
+                .filter(StudiedDesign::hasChangedSplit)
+                .collect(toMap(
+                        StudiedDesign::name,
+                        design -> design.project().settings().get(SharedSettings.TP),
+                        (one, other) -> one,
+                        LinkedHashMap::new));
+    }
+
+    private String whatDiffers() {
         List<String> labels = designs.differences().rows().stream()
                 .map(row -> Words.inSentence(row.get(0).text()))
                 .toList();

@@ -18,6 +18,7 @@ import weft.studies.training.Training;
 import weft.studies.value.ValueStudy;
 import weft.study.Figure;
 import weft.study.Monitor;
+import weft.study.SharedSettings;
 import weft.study.Study;
 
 /** One design of a comparison, with the answers that have been asked of it so far. Thread-safe. */
@@ -29,6 +30,7 @@ public final class StudiedDesign {
     private final Map<Study<?>, Answer> answers = new ConcurrentHashMap<>();
     private final Project project;
     private final boolean isAtBestSplit;
+    private final int tpAsSet;
     private final List<Finding> designFindings;
     private final List<RequirementCheck> verdicts;
     private volatile Optional<ValueStudy.Output> value = Optional.empty();
@@ -39,6 +41,7 @@ public final class StudiedDesign {
                 : Optional.empty();
         project = best.orElse(given);
         isAtBestSplit = best.isPresent();
+        tpAsSet = given.settings().get(SharedSettings.TP);
         designFindings = evaluator.check(project, Registry.RULES);
         verdicts = RequirementCheck.all(project, Registry.STUDIES, study -> {
             ask(study, monitor);
@@ -115,6 +118,11 @@ public final class StudiedDesign {
 
     boolean isAtBestSplit() {
         return isAtBestSplit;
+    }
+
+    /** Whether it runs at another TP size than the project has. */
+    boolean hasChangedSplit() {
+        return project.settings().get(SharedSettings.TP) != tpAsSet;
     }
 
     Evaluator evaluator() {

@@ -1,7 +1,5 @@
 package weft.compare;
 
-import static weft.compare.FigureKey.of;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +15,7 @@ import weft.study.Table;
 public record Topic(
         Section section, String question, List<FigureKey> figures, Function<SideBySide, Stream<Optional<Plot>>> plots) {
 
-    private static final FigureKey MODULES = of("summary", "modules", "Optical modules");
+    private static final FigureKey MODULES = FigureKey.of("summary", "modules", "Optical modules");
 
     public static final List<Topic> ALL = List.of(
             new Topic(
@@ -25,48 +23,48 @@ public record Topic(
                     "What would be bought and installed?",
                     List.of(
                             FigureKey.GPUS,
-                            of("summary", "nodes", "Nodes"),
-                            of("summary", "racks", "Racks"),
-                            of("summary", "domains", "Scale-up domains"),
-                            of("summary", "bandwidth.per-gpu", "Scale-up rate of a GPU"),
-                            of("summary", "switches", "Packet switches"),
-                            of("summary", "circuit-switches", "Circuit switches"),
-                            of("summary", "scale-out.leaves", "Scale-out leaves"),
-                            of("summary", "scale-out.spines", "Scale-out spines"),
-                            of("summary", "scale-out.cores", "Scale-out cores"),
-                            of("summary", "scale-out.cables", "Scale-out cables"),
-                            of("summary", "scale-out.bisection", "Scale-out bisection")),
+                            FigureKey.of("summary", "nodes", "Nodes"),
+                            FigureKey.of("summary", "racks", "Racks"),
+                            FigureKey.of("summary", "domains", "Scale-up domains"),
+                            FigureKey.of("summary", "bandwidth.per-gpu", "Scale-up rate of a GPU"),
+                            FigureKey.of("summary", "switches", "Packet switches"),
+                            FigureKey.of("summary", "circuit-switches", "Circuit switches"),
+                            FigureKey.of("summary", "scale-out.leaves", "Scale-out leaves"),
+                            FigureKey.of("summary", "scale-out.spines", "Scale-out spines"),
+                            FigureKey.of("summary", "scale-out.cores", "Scale-out cores"),
+                            FigureKey.of("summary", "scale-out.cables", "Scale-out cables"),
+                            FigureKey.of("summary", "scale-out.bisection", "Scale-out bisection")),
                     designs -> Stream.empty()),
             new Topic(
                     Section.COST,
                     "What does it cost to buy and to run? An exaFLOP is 10¹⁸ of the model's own operations, after every loss.",
                     List.of(
                             FigureKey.PURCHASE,
-                            of("summary", "cost.scale-up", "Scale-up network, beyond the servers"),
-                            of("summary", "cost.scale-out", "Scale-out network"),
+                            FigureKey.of("summary", "cost.scale-up", "Scale-up network, beyond the servers"),
+                            FigureKey.of("summary", "cost.scale-out", "Scale-out network"),
                             FigureKey.POWER,
-                            of("value", "cost.per-gpu-hour", "Any GPU-hour"),
-                            of("value", "cost.per-useful-gpu-hour", "Useful GPU-hour"),
+                            FigureKey.of("value", "cost.per-gpu-hour", "Any GPU-hour"),
+                            FigureKey.of("value", "cost.per-useful-gpu-hour", "Useful GPU-hour"),
                             FigureKey.WORK,
-                            of("value", "train.cost", "Cost of the run, owning"),
-                            of("value", "train.rent", "Cost of the run, renting"),
-                            of("value", "own.payback", "Owning pays back in")),
+                            FigureKey.of("value", "train.cost", "Cost of the run, owning"),
+                            FigureKey.of("value", "train.rent", "Cost of the run, renting"),
+                            FigureKey.of("value", "own.payback", "Owning pays back in")),
                     designs -> Stream.of(CostPlots.ofPurchase(designs), CostPlots.ofPower(designs))),
             new Topic(
                     Section.SPEED,
                     "How fast does it train, communicate and serve? MFU is the share of the GPUs' peak that the model gets.",
                     List.of(
                             FigureKey.STEP,
-                            of("training", "step.scale-up", "Of which waiting for scale-up"),
-                            of("training", "step.scale-out", "Of which waiting for scale-out"),
-                            of("training", "mfu", "MFU"),
-                            of("training", "gpus.used", "GPUs in use"),
-                            of("value", "flops.delivered", "Delivered training"),
+                            FigureKey.of("training", "step.scale-up", "Of which waiting for scale-up"),
+                            FigureKey.of("training", "step.scale-out", "Of which waiting for scale-out"),
+                            FigureKey.of("training", "mfu", "MFU"),
+                            FigureKey.of("training", "gpus.used", "GPUs in use"),
+                            FigureKey.of("value", "flops.delivered", "Delivered training"),
                             FigureKey.TRAINING_TIME,
-                            of("traffic", "time", "Time of the test collective"),
-                            of("traffic", "bus-bandwidth", "Its bus bandwidth"),
-                            of("serving", "tokens-per-gpu", "Tokens served a second, by a GPU"),
-                            of("serving", "cost.per-million-tokens", "Cost of a million served tokens")),
+                            FigureKey.of("traffic", "time", "Time of the test collective"),
+                            FigureKey.of("traffic", "bus-bandwidth", "Its bus bandwidth"),
+                            FigureKey.of("serving", "tokens-per-gpu", "Tokens served a second, by a GPU"),
+                            FigureKey.of("serving", "cost.per-million-tokens", "Cost of a million served tokens")),
                     designs -> Stream.of(
                             designs.overlaid("training", "mfu-by-tp"), designs.overlaid("traffic", "by-size"))),
             new Topic(
@@ -74,15 +72,15 @@ public record Topic(
                     "How much is lost to faults? Goodput is the share of the job's time that is productive. Wasted GPUs are healthy, but fit no TP group.",
                     List.of(
                             FigureKey.GOODPUT,
-                            of("job", "interruptions", "Interruptions over the trace"),
-                            of("job", "recovery.node", "Recovery from a node fault"),
-                            of("job", "recovery.link", "Recovery from a link fault"),
-                            of("job", "interval.best", "Best checkpoint interval"),
-                            of("job", "spares", "Spare GPUs"),
-                            of("job", "spares.best", "Spares that would deliver most"),
-                            of("replay", "faulty.mean", "Faulty GPUs, on average"),
-                            of("replay", "waste.mean", "Wasted GPUs, on average"),
-                            of("replay", "job.largest", "Largest job that always fits")),
+                            FigureKey.of("job", "interruptions", "Interruptions over the trace"),
+                            FigureKey.of("job", "recovery.node", "Recovery from a node fault"),
+                            FigureKey.of("job", "recovery.link", "Recovery from a link fault"),
+                            FigureKey.of("job", "interval.best", "Best checkpoint interval"),
+                            FigureKey.of("job", "spares", "Spare GPUs"),
+                            FigureKey.of("job", "spares.best", "Spares that would deliver most"),
+                            FigureKey.of("replay", "faulty.mean", "Faulty GPUs, on average"),
+                            FigureKey.of("replay", "waste.mean", "Wasted GPUs, on average"),
+                            FigureKey.of("replay", "job.largest", "Largest job that always fits")),
                     designs -> Stream.of(
                             designs.overlaid("job", "goodput-by-interval"),
                             designs.overlaid("job", "delivered-by-spares"),
@@ -94,11 +92,11 @@ public record Topic(
                     List.of(
                             MODULES,
                             FigureKey.MARGIN,
-                            of("summary", "margin.scale-up", "Worst margin in scale-up"),
-                            of("summary", "ber.max", "Worst bit error rate, before FEC"),
-                            of("summary", "switch-loss.allowed", "Switch loss that still closes"),
-                            of("recovery", "recovery.total", "Recovery after switching"),
-                            of("recovery", "needed.burst", "Burst that makes switching pay")),
+                            FigureKey.of("summary", "margin.scale-up", "Worst margin in scale-up"),
+                            FigureKey.of("summary", "ber.max", "Worst bit error rate, before FEC"),
+                            FigureKey.of("summary", "switch-loss.allowed", "Switch loss that still closes"),
+                            FigureKey.of("recovery", "recovery.total", "Recovery after switching"),
+                            FigureKey.of("recovery", "needed.burst", "Burst that makes switching pay")),
                     designs -> Stream.concat(
                             Stream.of(designs.bars(MODULES)),
                             designs.distinctBars("summary", "loss").map(Optional::of))));

@@ -30,13 +30,13 @@ public final class Sensitivity {
     private static final double STEP = 0.2;
     private static final int MOST_BARS = 10;
 
-    private record Nudge(String key, String label, String value) {}
+    private record Nudge(String key, Parameter<?> parameter, String value) {}
 
     private record Swing(Nudge low, Nudge high, double atLow, double atHigh) {}
 
     private Sensitivity() {}
 
-    public static Result of(Study<?> study, Project project, String key, int threads, Monitor monitor) {
+    public static Result of(Study<?> study, Project project, String key, Naming naming, int threads, Monitor monitor) {
         Monitor quiet = Monitor.cancelledWhen(monitor::isCancelled);
         Figure base = Figure.pick(new Evaluator().run(study, project, quiet).figures(), key);
         List<Nudge> nudges = Assignments.keys(project, study.parameters()).entrySet().stream()
@@ -71,13 +71,15 @@ public final class Sensitivity {
                 value -> value.isNaN() ? Table.cell("does not fit") : Table.cell(value, base.unit());
         List<Plot.Bar> bars = ranked.stream()
                 .limit(MOST_BARS)
-                .map(swing -> new Plot.Bar(swing.low().label(), size.applyAsDouble(swing), Tone.GOOD))
+                .map(swing -> new Plot.Bar(swing.low().parameter().label(), size.applyAsDouble(swing), Tone.GOOD))
                 .toList();
         Plot.Measure measure = new Plot.Measure("Swing in " + base.label(), base.unit());
         List<Plot> plots =
                 bars.isEmpty() ? List.of() : List.of(new Plot.Bars("sensitivity", "What moves it most", measure, bars));
         Table table = Table.over(ranked)
-                .text("Setting", swing -> swing.low().key())
+                .text(
+                        "Setting",
+                        swing -> naming.of(swing.low().key(), swing.low().parameter()))
                 .text("Down to", swing -> swing.low().value())
                 .column("Gives", swing -> cell.apply(swing.atLow()))
                 .text("Up to", swing -> swing.high().value())
@@ -103,7 +105,7 @@ public final class Sensitivity {
                             .round(new MathContext(4))
                             .doubleValue())
                     .map(moved -> Math.max(amount.min(), Math.min(amount.max(), moved)))
-                    .mapToObj(moved -> new Nudge(key, parameter.label(), amount.format(moved)))
+                    .mapToObj(moved -> new Nudge(key, parameter, amount.format(moved)))
                     .toList();
         }
         if (parameter.domain() instanceof Domain.Count count) {
@@ -118,7 +120,7 @@ public final class Sensitivity {
                                     .filter(stop -> stop > value)
                                     .findFirst()
                                     .orElse(Math.min(count.max(), value + step)))
-                    .mapToObj(moved -> new Nudge(key, parameter.label(), String.valueOf(moved)))
+                    .mapToObj(moved -> new Nudge(key, parameter, String.valueOf(moved)))
                     .toList();
         }
         return List.of();

@@ -71,6 +71,27 @@ public record Sweep(Study<?> study, Project project, List<Axis> axes) {
                 (evaluator, index) -> sink.accept(evaluate(numbers[index], evaluator, quiet)));
     }
 
+    /** What makes a point of a project. */
+    public Project appliedTo(Project other, int number) {
+        List<String> values = valuesAt(number);
+        return Assignments.apply(
+                other,
+                study.id(),
+                study.parameters(),
+                IntStream.range(0, axes.size())
+                        .mapToObj(axis -> axes.get(axis).key() + "=" + values.get(axis))
+                        .toList());
+    }
+
+    /** In words, as in {@code fault rate 2 ×, hops (K) 3}. */
+    public String describe(int number) {
+        List<String> values = valuesAt(number);
+        return IntStream.range(0, axes.size())
+                .mapToObj(axis -> Words.inSentence(parameterOf(axes.get(axis)).label()) + " "
+                        + parameterOf(axes.get(axis)).shown(values.get(axis)))
+                .collect(joining(", "));
+    }
+
     List<String> valuesAt(int number) {
         Deque<String> values = new ArrayDeque<>();
         for (int axis = axes.size() - 1, rest = number;
@@ -125,16 +146,9 @@ public record Sweep(Study<?> study, Project project, List<Axis> axes) {
     }
 
     private Point evaluate(int number, Evaluator evaluator, Monitor monitor) {
-        List<String> values = valuesAt(number);
         Project tried;
         try {
-            tried = Assignments.apply(
-                    project,
-                    study.id(),
-                    study.parameters(),
-                    IntStream.range(0, axes.size())
-                            .mapToObj(axis -> axes.get(axis).key() + "=" + values.get(axis))
-                            .toList());
+            tried = appliedTo(project, number);
         } catch (BadInputException clash) {
             return new Point(number, List.of(), String.valueOf(clash.getMessage()));
         }

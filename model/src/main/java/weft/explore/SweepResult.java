@@ -29,9 +29,11 @@ public final class SweepResult {
     private final Figure figure;
     private final Axis first;
     private final int curves;
+    private final Naming naming;
 
     /** With no {@code key}, it is the study's first headline. */
-    public SweepResult(Sweep sweep, List<Sweep.Point> points, String key) {
+    public SweepResult(Sweep sweep, List<Sweep.Point> points, String key, Naming naming) {
+        this.naming = naming;
         this.sweep = sweep;
         this.points = points;
         this.first = sweep.axes().get(0);
@@ -50,7 +52,7 @@ public final class SweepResult {
     public Result toResult() {
         List<Plot> plots = new ArrayList<>();
         Plot.Measure y = new Plot.Measure(figure.label(), figure.unit());
-        String title = figure.label() + " against " + first.key();
+        String title = figure.label() + " against " + Words.inSentence(nameOf(first));
         Optional<double[]> xs = numbersOf(first);
         if (xs.isEmpty()) {
             List<Plot.Bar> bars = points.stream()
@@ -108,7 +110,7 @@ public final class SweepResult {
         for (int i = 0; i < sweep.axes().size(); i++) {
             int axis = i;
             table.text(
-                    sweep.axes().get(axis).key(),
+                    nameOf(sweep.axes().get(axis)),
                     point -> sweep.valuesAt(point.number()).get(axis));
         }
         table.column(
@@ -141,7 +143,7 @@ public final class SweepResult {
                 }
             }
         }
-        List<String> columns = List.of(first.key(), "Lower before", "Lower after");
+        List<String> columns = List.of(nameOf(first), "Lower before", "Lower after");
         return new Table("break-even", "Break-even points, interpolated", columns, rows);
     }
 
@@ -158,8 +160,13 @@ public final class SweepResult {
         return values.size() == 1
                 ? sweep.project().name()
                 : IntStream.range(1, values.size())
-                        .mapToObj(axis -> sweep.axes().get(axis).key() + "=" + values.get(axis))
+                        .mapToObj(axis ->
+                                nameOf(sweep.axes().get(axis)) + (naming == Naming.KEYS ? "=" : " ") + values.get(axis))
                         .collect(joining(", "));
+    }
+
+    private String nameOf(Axis axis) {
+        return naming.of(axis.key(), sweep.parameterOf(axis));
     }
 
     private Plot.Measure measureOf(Axis axis) {

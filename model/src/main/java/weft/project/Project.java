@@ -130,6 +130,11 @@ public record Project(
         return withAlternatives(alternatives, index);
     }
 
+    /** Whether the two differ at most in which alternative is in hand. */
+    public boolean holdsTheSameAs(Project other) {
+        return showing(0).equals(other.showing(0));
+    }
+
     public Project withOnly(Alternative alternative) {
         return withAlternatives(List.of(alternative), 0);
     }

@@ -36,6 +36,17 @@ public final class UndoHistory<T> {
         gestureOpen = continues && sameGesture;
     }
 
+    /** For a change that is only another way of looking at the same thing, and so is no step. */
+    public void look(T value) {
+        gestureOpen = false;
+        present = value;
+    }
+
+    /** What undo would go back to. */
+    public Optional<T> previous() {
+        return Optional.ofNullable(past.peek()).map(Step::value);
+    }
+
     public void undo() {
         move(past, future);
     }

@@ -47,6 +47,13 @@ public final class Registry {
     private static final Template CUBES = new CubeTemplate();
     private static final Template FIXED_RINGS = new FixedRingTemplate();
 
+    /** Whole clusters of about a thousand GPUs, to start from. */
+    public static final List<Preset> CLUSTERS = List.of(
+            cluster("H100 servers", "dgx-h100"),
+            cluster("NVL72 racks", "gb200-nvl72"),
+            cluster("Ring cluster", "ring-k2"),
+            cluster("Supernode cluster", "supernode"));
+
     /** What the palette offers. */
     public static final List<Preset> PRESETS = List.of(
             Preset.of(CLUSTER),
@@ -74,6 +81,11 @@ public final class Registry {
             new Preset("TPUv4 cubes", CUBES, Settings.NONE),
             Preset.of(new TorusTemplate()),
             Preset.of(FIXED_RINGS));
+
+    /** The scale-up fabrics that the gallery shows. */
+    public static final List<Preset> SEEDS = Stream.of("K-hop ring", "Optical supernode", "Leaf/Spine", "TPUv4 cubes")
+            .map(name -> Words.pick(PRESETS, Preset::name, name))
+            .toList();
 
     public static final List<Template> TEMPLATES = Stream.concat(
                     PRESETS.stream().map(Preset::template).distinct(), Stream.of(new DrawnNodes()))
@@ -114,8 +126,22 @@ public final class Registry {
         return OrderList.of(fabric, settings);
     }
 
+    /** As a reader meets them: those that suit any cluster before those that need a ring, a circuit switch or packets. */
+    public static List<Study<?>> inGroupOrder() {
+        return Stream.concat(
+                        Stream.of("summary", "traffic", "training", "serving", "health")
+                                .<Study<?>>map(Registry::study),
+                        STUDIES.stream())
+                .distinct()
+                .toList();
+    }
+
     public static Study<?> study(String id) {
         return BadInputException.at("study", () -> Words.pick(STUDIES, Study::id, id));
+    }
+
+    private static Preset cluster(String name, String system) {
+        return new Preset(name, CLUSTER, Settings.NONE.with(ClusterTemplate.SYSTEM, system));
     }
 
     /** A study that builds on a later one must not move that one's names ahead of those between them. */

@@ -75,7 +75,7 @@ class SweepTest {
     @Test
     void theSensitivityOfCostIsThatOfTwoPlainRuns() {
         Result result = Sensitivity.of(
-                Registry.study("summary"), Projects.of("khop-ring", "nodes=64"), "gpus", 2, Monitor.NONE);
+                Registry.study("summary"), Projects.of("khop-ring", "nodes=64"), "gpus", Naming.KEYS, 2, Monitor.NONE);
         assertThat(result.tables().get(0).rows())
                 .isNotEmpty()
                 .allSatisfy(row -> assertThat(((Table.Amount) row.get(4)).value())
@@ -120,7 +120,7 @@ class SweepTest {
         double[] cost = points.stream()
                 .mapToDouble(point -> point.value("cost.per-useful-gpu-hour"))
                 .toArray();
-        List<Table.Cell> row = new SweepResult(sweep, points, "")
+        List<Table.Cell> row = new SweepResult(sweep, points, "", Naming.KEYS)
                 .toResult()
                 .tables()
                 .get(0)

@@ -34,6 +34,7 @@ public record Sample(String file, String question, String studyId) {
             new Sample("placement", "How much traffic must leave its rack when nodes fail?", "placement"),
             new Sample("large-tp", "When does a TP size above 8 pay?", "training"),
             new Sample("oversubscription", "How much oversubscription can DeepSeek-V3 bear?", "training"),
+            new Sample("four-clusters", "H100 servers, NVL72, a ring or the supernode?", "value"),
             new Sample("rail-only", "Rail-only, or full spines?", "value"),
             new Sample("ring-or-nvl", "Ring or NVL72, each with its scale-out?", "value"),
             new Sample("serving", "Which fabric serves DeepSeek-V3, and how fast must its light switch?", "serving"),

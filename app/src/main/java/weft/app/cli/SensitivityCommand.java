@@ -3,6 +3,7 @@ package weft.app.cli;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import weft.explore.Naming;
 import weft.explore.Sensitivity;
 import weft.project.Evaluator;
 
@@ -27,6 +28,7 @@ final class SensitivityCommand extends Subcommand {
                         arguments.study(),
                         arguments.load(new Evaluator()),
                         figure,
+                        Naming.KEYS,
                         Runtime.getRuntime().availableProcessors(),
                         new ProgressLines(err())),
                 json);

@@ -12,6 +12,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weft.app.about.About;
 import weft.explore.Axis;
+import weft.explore.Naming;
 import weft.explore.Sweep;
 import weft.explore.SweepFiles;
 import weft.explore.SweepResult;
@@ -103,7 +104,8 @@ final class SweepCommand extends Subcommand {
                                     merge == null
                                             ? files.runAll(threads, new ProgressLines(err()))
                                             : files.merge(merge),
-                                    figure)
+                                    figure,
+                                    Naming.KEYS)
                             .toResult(),
                     false);
         }

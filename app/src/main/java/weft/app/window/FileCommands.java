@@ -5,13 +5,13 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Optional;
-import weft.app.about.About;
 import weft.design.Design;
 import weft.formats.AutosaveStore;
 import weft.project.Project;
 import weft.registry.ClusterPicture;
 import weft.registry.Registry;
 import weft.samples.Sample;
+import weft.templates.Preset;
 import weft.text.BadInputException;
 import weft.text.Words;
 import weft.topology.TopologyFormat;
@@ -20,12 +20,11 @@ import weft.views.chart.TilesChart;
 import weft.views.export.DrawingFormat;
 import weft.views.files.ImportForm;
 import weft.views.files.TraceForm;
-import weft.views.results.ExploreForm;
 import weft.views.results.ExportMenus;
-import weft.views.results.ReportForm;
 import weft.views.widgets.Images;
 import weft.views.widgets.Modal;
 import weft.views.workspace.Autosave;
+import weft.views.workspace.Perspective;
 import weft.views.workspace.Workbench;
 
 /** The commands that involve a file, each with the questions that must be asked first. */
@@ -35,10 +34,19 @@ record FileCommands(Workbench bench, Dialogs dialogs, Modal modal, PublicTrace p
         boolean may = mayDropProject();
         if (may) {
             bench.documents().start(Project.of("Untitled", Design.BLANK), Optional.empty());
-            // The first study marks no faults, which on a new drawing would look like mistakes.
-            bench.workspace().study().set(Registry.STUDIES.get(0));
+            bench.workspace().open(Perspective.DESIGN);
         }
         return may;
+    }
+
+    void newProject(Preset preset) {
+        if (mayDropProject()) {
+            bench.documents()
+                    .start(
+                            Project.of(preset.name(), Design.of(preset.template(), preset.settings())),
+                            Optional.empty());
+            bench.workspace().open(Perspective.DESIGN);
+        }
     }
 
     void open() {
@@ -56,7 +64,7 @@ record FileCommands(Workbench bench, Dialogs dialogs, Modal modal, PublicTrace p
     void open(Sample sample) {
         if (mayDropProject()) {
             bench.documents().start(sample.load(), Optional.empty());
-            bench.workspace().study().set(sample.study());
+            bench.workspace().open(sample.study());
         }
     }
 
@@ -122,14 +130,6 @@ record FileCommands(Workbench bench, Dialogs dialogs, Modal modal, PublicTrace p
 
     void downloadTrace() {
         bench.documents().downloadTrace(publicTrace, dataFolder);
-    }
-
-    void exportReport() {
-        ReportForm.show(exports(), modal, About.version());
-    }
-
-    void explore(ExploreForm.Kind kind) {
-        ExploreForm.show(exports(), modal, kind);
     }
 
     ExportMenus exports() {

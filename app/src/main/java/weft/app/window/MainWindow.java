@@ -7,43 +7,38 @@ import java.util.List;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
-import javafx.geometry.Orientation;
 import javafx.geometry.Pos;
 import javafx.scene.Scene;
-import javafx.scene.control.SplitPane;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
+import weft.app.about.About;
 import weft.trace.PublicTrace;
-import weft.views.canvas.CanvasPane;
 import weft.views.canvas.FabricCanvas;
 import weft.views.commands.CanvasCommands;
-import weft.views.commands.CanvasMenu;
 import weft.views.commands.PromptCommands;
-import weft.views.inspector.Inspector;
 import weft.views.inspector.Prompt;
 import weft.views.results.ResultsPane;
-import weft.views.sidebar.Sidebar;
 import weft.views.tools.SelectTool;
 import weft.views.widgets.Modal;
 import weft.views.widgets.ThemeStyles;
-import weft.views.widgets.Widgets;
 import weft.views.workspace.Autosave;
 import weft.views.workspace.Documents;
+import weft.views.workspace.Perspective;
 import weft.views.workspace.Workbench;
 import weft.views.workspace.Workspace;
 
 /** Puts the panes together. Each pane keeps itself up to date from the workbench. */
 public final class MainWindow {
-    private static final double MIN_CANVAS_HEIGHT = 140;
-
     private final FabricCanvas canvas;
     private final FileCommands files;
     private final StartPage startPage;
+    private final Desk desk;
     private final Autosave autosave;
     private final Tour tour;
     private final ErrorReporter errors;
@@ -52,6 +47,9 @@ public final class MainWindow {
     MainWindow(Stage stage, Workbench bench, Dialogs dialogs, PublicTrace publicTrace, Path dataFolder) {
         Workspace workspace = bench.workspace();
         Preferences preferences = new Preferences(dataFolder.resolve("window.json"));
+        WindowMemory memory = new WindowMemory(preferences, stage);
+        memory.attach(bench);
+        bench.comparisons().signWith(About.version());
         canvas = new FabricCanvas(bench, new SelectTool(bench));
         Modal modal = new Modal(canvas);
         files = new FileCommands(bench, dialogs, modal, publicTrace, dataFolder);
@@ -59,34 +57,38 @@ public final class MainWindow {
         Prompt prompt = new Prompt(bench, canvas);
         CanvasCommands commands = new CanvasCommands(bench, canvas, new PromptCommands(bench, canvas, prompt));
         startPage = new StartPage(files, commands, preferences);
-        PartsWindow parts = new PartsWindow(stage, files);
-        tour = new Tour(preferences);
-        Menus menus = new Menus(commands, files, parts, startPage, tour, preferences, stage);
+        tour = new Tour(preferences, workspace);
+        Menus menus = new Menus(
+                commands,
+                files,
+                new PartsWindow(stage, files),
+                startPage,
+                tour,
+                Panes.rememberedIn(preferences, workspace),
+                this::show,
+                preferences,
+                stage);
         errors = new ErrorReporter(files);
         stage.getIcons()
                 .add(new Image(
                         requireNonNull(MainWindow.class.getResource("weft.png")).toString(), true));
 
-        CanvasPane drawing = new CanvasPane(bench, canvas, new CanvasMenu(commands)::show);
-        drawing.setMinSize(0, MIN_CANVAS_HEIGHT);
-        SplitPane centre = new SplitPane(drawing, new ResultsPane(menus.files().exports(), canvas::revealSelection));
-        centre.setOrientation(Orientation.VERTICAL);
-        new WindowMemory(preferences, stage, centre).attach(bench);
         StackPane.setAlignment(prompt, Pos.TOP_RIGHT);
         StackPane.setMargin(prompt, new Insets(8));
         StackPane.setAlignment(tour, Pos.TOP_CENTER);
         StackPane.setMargin(tour, new Insets(24));
+        desk = new Desk(menus, memory, tour, prompt);
+        prompt.visibleProperty().addListener((observable, before, asks) -> {
+            if (asks && !workspace.perspective().get().hasCanvas()) {
+                workspace.open(Perspective.DESIGN);
+            }
+        });
         BorderPane panes = new BorderPane(
-                new StackPane(centre, tour, prompt),
-                new TopBar(menus),
-                Widgets.styled(
-                        Widgets.scrolling(new Inspector(
-                                bench, menus.files().dialogs(), menus.traceChoices(), menus.demandChoices())),
-                        "side",
-                        "right-side"),
-                StatusLine.of(bench, canvas),
-                Widgets.styled(Widgets.scrolling(new Sidebar(commands, parts::show)), "side", "left-side"));
-
+                desk,
+                new VBox(new TopBar(menus), new TotalsStrip(bench, () -> show(ResultsPane.Extra.FINDINGS))),
+                null,
+                new NoticeBar(workspace),
+                null);
         panes.disableProperty().bind(modal.visibleProperty());
         Scene scene = new Scene(new StackPane(panes, startPage, modal));
         workspace.palette().subscribe(palette -> ThemeStyles.apply(scene, palette));
@@ -100,6 +102,7 @@ public final class MainWindow {
         });
         scene.getAccelerators().put(KeyCombination.keyCombination("Shortcut+Y"), workspace::redo);
         stage.setScene(scene);
+
         Documents documents = bench.documents();
         stage.titleProperty()
                 .bind(Bindings.createStringBinding(
@@ -127,6 +130,7 @@ public final class MainWindow {
     public static MainWindow show(Stage stage, Workbench bench, Path dataFolder) {
         MainWindow window = new MainWindow(stage, bench, new SystemDialogs(stage), PublicTrace.PINNED, dataFolder);
         stage.show();
+        Platform.runLater(bench.totals()::start);
         return window;
     }
 
@@ -150,5 +154,9 @@ public final class MainWindow {
             startPage.show();
         }
         startPage.whenClosed(tour::startIfUnseen);
+    }
+
+    private void show(ResultsPane.Extra tab) {
+        desk.show(tab);
     }
 }

@@ -1,7 +1,6 @@
 package weft.app.window;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
@@ -23,7 +22,9 @@ import weft.topology.TopologyFormat;
 import weft.views.commands.CanvasCommands;
 import weft.views.commands.Command;
 import weft.views.export.DrawingFormat;
+import weft.views.results.ResultsPane;
 import weft.views.theme.Palette;
+import weft.views.workspace.Perspective;
 import weft.views.workspace.Workbench;
 import weft.views.workspace.Workspace;
 
@@ -34,6 +35,8 @@ record Menus(
         PartsWindow parts,
         StartPage startPage,
         Tour tour,
+        Panes panes,
+        Consumer<ResultsPane.Extra> showTab,
         Preferences preferences,
         Stage stage) {
     private static final String KEYS = """
@@ -71,13 +74,6 @@ record Menus(
                 item("Use a collective", "", bench().documents()::useCollective));
     }
 
-    void togglePin() {
-        Workspace workspace = bench().workspace();
-        workspace
-                .pinned()
-                .set(workspace.pinned().get().isPresent() ? Optional.empty() : Optional.of(workspace.project()));
-    }
-
     private Menu file() {
         Menu recent = menu("Open recent");
         List<MenuItem> pictures = Stream.of(ClusterPicture.values())
@@ -87,8 +83,8 @@ record Menus(
         Menu file = menu(
                 "_File",
                 List.of(
+                        item("New…", "Shortcut+N", startPage::show),
                         item("Start page", "Shortcut+Shift+H", startPage::show),
-                        item("New", "Shortcut+N", files::newProject),
                         item("Open…", "Shortcut+O", files::open),
                         recent,
                         menu("Open a sample", samples())),
@@ -104,7 +100,10 @@ record Menus(
                 List.of(
                         menu("Trace", traceChoices()),
                         menu("Demand", demandChoices()),
-                        item("Export report…", "Shortcut+E", files::exportReport),
+                        item(
+                                "Export report…",
+                                "Shortcut+E",
+                                () -> bench().workspace().open(Perspective.REPORT)),
                         menu(
                                 "Export the drawing",
                                 formats(files::exportDrawing),
@@ -147,11 +146,27 @@ record Menus(
         dark.setOnAction(event -> workspace.palette().set(dark.isSelected() ? Palette.DARK : Palette.LIGHT));
         return menu(
                 "_View",
+                List.of(
+                        menu(
+                                "Workspace",
+                                Stream.of(Perspective.values())
+                                        .map(perspective -> item(
+                                                perspective.title(),
+                                                perspective.shortcut(),
+                                                () -> workspace.open(perspective)))
+                                        .toList()),
+                        item("Findings", "", () -> showTab.accept(ResultsPane.Extra.FINDINGS)),
+                        item("Table", "", () -> showTab.accept(ResultsPane.Extra.TABLE)),
+                        item("Sweep or search", "", () -> showTab.accept(ResultsPane.Extra.EXPLORE))),
                 items(commands.looking()),
                 items(commands.arranging()),
                 List.of(
                         item("Go to the canvas", "F6", commands.canvas()::requestFocus),
-                        item("Pin or unpin the baseline", "Shortcut+B", this::togglePin)),
+                        item("Pin or unpin the baseline", "Shortcut+B", bench().alternatives()::togglePin)),
+                List.of(
+                        check("Pane on the left", panes.left()),
+                        check("Pane below", panes.below()),
+                        check("Pane on the right", panes.right())),
                 List.of(check("Snap to the grid", workspace.snapping()), check("Minimap", workspace.minimap()), dark));
     }
 
@@ -172,10 +187,7 @@ record Menus(
                         menu("Align", items(commands.aligning())),
                         menu("What if", items(commands.failing()), List.of(restore))),
                 List.of(
-                        item(
-                                "Compare the cabling",
-                                "",
-                                () -> bench().differences().shown().set(true)),
+                        item("Compare the cabling", "", () -> showTab.accept(ResultsPane.Extra.DIFFERENCES)),
                         item("Parts…", "Shortcut+P", () -> parts.show("")),
                         item("Import parts or prices…", "", files::importParts)));
     }

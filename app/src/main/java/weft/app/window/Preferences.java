@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import weft.formats.ProjectFile;
 import weft.text.BadInputException;
 import weft.text.Json;
@@ -47,6 +48,12 @@ final class Preferences {
         } catch (NumberFormatException unreadable) {
             return OptionalDouble.empty();
         }
+    }
+
+    /** Gives {@code property} its value from last time, and keeps each new one. */
+    void remember(String key, BooleanProperty property) {
+        property.set(flag(key, property.get()));
+        property.addListener((observable, before, on) -> put(Map.of(key, on)));
     }
 
     /** The latest first. */

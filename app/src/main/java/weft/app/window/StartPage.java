@@ -1,11 +1,17 @@
 package weft.app.window;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
@@ -20,21 +26,24 @@ import weft.samples.Sample;
 import weft.templates.Preset;
 import weft.views.commands.CanvasCommands;
 import weft.views.widgets.Widgets;
+import weft.views.workspace.Perspective;
 
-/** The ways to begin, over the window: a cluster, a blank canvas, a sized fabric, a recent file or a sample. */
+/** The ways to begin, over the window: a gallery of clusters and fabrics, a blank canvas, a file or a sample. */
 final class StartPage extends StackPane {
     private static final String AT_START = "start-page";
-    private static final double WIDTH = 800;
+    private static final double WIDTH = 1240;
     private static final double SAMPLES_HEIGHT = 440;
-    private static final int MOST_RECENT = 5;
+    private static final int MOST_RECENT = 4;
 
     private final FileCommands files;
     private final CanvasCommands commands;
     private final Preferences preferences;
+    private final Thumbnails thumbnails;
     private Runnable afterwards = () -> {};
 
     StartPage(FileCommands files, CanvasCommands commands, Preferences preferences) {
         this.files = files;
+        this.thumbnails = new Thumbnails(files.bench());
         this.commands = commands;
         this.preferences = preferences;
         setId("start-page");
@@ -61,12 +70,7 @@ final class StartPage extends StackPane {
     void show() {
         Button blank = entry("Blank canvas", Feather.EDIT_2, files::newProject);
         VBox begin = new VBox(
-                Widgets.heading("New"),
-                entry("GPU cluster", Feather.SERVER, () -> {
-                    if (files.newProject()) {
-                        files.bench().editor().replaceWith(Preset.of(Registry.CLUSTER));
-                    }
-                }),
+                Widgets.heading("Your own"),
                 blank,
                 entry("Size it for me…", Feather.SLIDERS, () -> {
                     if (files.newProject()) {
@@ -74,26 +78,36 @@ final class StartPage extends StackPane {
                     }
                 }),
                 entry("Open a file…", Feather.FOLDER, files::open),
-                entry("Import a topology…", Feather.DOWNLOAD, files::importTopology),
-                Widgets.heading("Recent"));
+                entry("Import a topology…", Feather.DOWNLOAD, files::importTopology));
+        VBox latest = new VBox(Widgets.heading("Recent"));
         List<Path> recent = preferences.recentFiles();
         recent.stream()
                 .limit(MOST_RECENT)
-                .forEach(file -> begin.getChildren()
+                .forEach(file -> latest.getChildren()
                         .add(Widgets.explained(
                                 entry(String.valueOf(file.getFileName()), Feather.FILE, () -> files.open(file)),
                                 file.toString())));
         if (recent.isEmpty()) {
-            begin.getChildren().add(Widgets.styled(new Label("Nothing yet"), "entry", "muted"));
+            latest.getChildren().add(Widgets.styled(new Label("Nothing yet"), "entry", "muted"));
         }
-        begin.setPrefWidth(WIDTH * 0.34);
+        begin.setMinWidth(2 * Thumbnails.WIDTH);
+        VBox gallery = new VBox(
+                Widgets.heading("Whole clusters"),
+                cards(Registry.CLUSTERS),
+                Widgets.heading("Scale-up fabrics"),
+                cards(Registry.SEEDS),
+                new HBox(24, begin, latest));
+        gallery.setMinWidth(USE_PREF_SIZE);
+        latest.setPrefWidth(2 * Thumbnails.WIDTH);
         VBox questions = new VBox();
-        Sample.byStudy().forEach((study, answered) -> {
-            questions.getChildren().add(Widgets.heading("Samples: " + study.title()));
-            answered.forEach(sample -> questions
-                    .getChildren()
-                    .add(entry(sample.question(), Feather.HELP_CIRCLE, () -> files.open(sample))));
-        });
+        Sample.ALL.stream()
+                .collect(groupingBy(sample -> Perspective.of(sample.study()), TreeMap::new, toList()))
+                .forEach((perspective, answered) -> {
+                    questions.getChildren().add(Widgets.heading("Samples: " + perspective.title()));
+                    answered.forEach(sample -> questions
+                            .getChildren()
+                            .add(entry(sample.question(), Feather.HELP_CIRCLE, () -> files.open(sample))));
+                });
         ScrollPane samples = Widgets.scrolling(questions);
         samples.setPrefViewportHeight(SAMPLES_HEIGHT);
         HBox.setHgrow(samples, Priority.ALWAYS);
@@ -114,13 +128,13 @@ final class StartPage extends StackPane {
                                 2,
                                 Widgets.label("Weft", "start-title"),
                                 Widgets.label("Draw a GPU fabric, and see what it costs and how it fails.", "muted")),
-                        new HBox(24, begin, samples),
+                        new HBox(24, gallery, samples),
                         Widgets.row(8, atStart, Widgets.spacer(), carryOn)),
                 "start-page");
         page.setMaxSize(WIDTH, USE_PREF_SIZE);
         getChildren().setAll(page);
         setVisible(true);
-        carryOn.requestFocus();
+        blank.requestFocus();
     }
 
     /** At once, if it is not showing. */
@@ -140,8 +154,26 @@ final class StartPage extends StackPane {
         }
     }
 
+    private Node cards(List<Preset> presets) {
+        HBox row = new HBox(4);
+        for (Preset preset : presets) {
+            Button card = entry(preset.name(), thumbnails.of(preset), () -> files.newProject(preset));
+            card.setContentDisplay(ContentDisplay.TOP);
+            row.getChildren()
+                    .add(Widgets.explained(
+                            Widgets.styled(card, "gallery-card"),
+                            preset.template().description()));
+        }
+        return row;
+    }
+
     private Button entry(String label, Feather icon, Runnable action) {
-        Button button = Widgets.styled(new Button(label, new FontIcon(icon)), "entry");
+        return entry(label, new FontIcon(icon), action);
+    }
+
+    private Button entry(String label, Node picture, Runnable action) {
+        Button button = Widgets.styled(new Button(label, picture), "entry");
+        button.setWrapText(true);
         button.setMnemonicParsing(false);
         button.setMaxWidth(Double.MAX_VALUE);
         button.setOnAction(event -> {

@@ -9,6 +9,8 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
 import weft.views.widgets.Modal;
 import weft.views.widgets.Widgets;
+import weft.views.workspace.Perspective;
+import weft.views.workspace.Workspace;
 
 /** A card over the canvas that points out the main parts of the window, one at a time. The window stays in use under it. */
 final class Tour extends VBox {
@@ -19,29 +21,29 @@ final class Tour extends VBox {
             new Stop(
                     ".left-side",
                     "Draw",
-                    "Click Cluster or a fabric to start from it, or drag nodes and switches to the canvas and connect them."),
+                    "The outline lists what is built. Below it, click a cluster or a fabric to start from it, or drag nodes and switches to the canvas."),
             new Stop(
                     ".right-side",
                     "Change",
                     "Move a slider or type a value. There is no Run button, and every change can be undone. Hover over a name to see where its default comes from."),
+            new Stop(".totals", "Watch", "These figures follow every edit, and say how far it moved them."),
             new Stop(
-                    ".results",
-                    "Study",
-                    "Each tab asks one question of the drawing. Drag along a timeline to see that moment on the canvas, and scroll down for every figure."),
+                    "#workspace-performance",
+                    "Ask",
+                    "Each workspace holds the studies for one question. Their results appear under the canvas, and colour it."),
             new Stop(
-                    "#explore",
-                    "Compare",
-                    "Pin a design to keep its results in view. Explore sweeps settings, and searches for the cheapest fabric that meets your requirements."),
-            new Stop(
-                    "#export",
-                    "Report",
-                    "Export a review with the drawings, the plots and every assumption. File ▸ Open a sample has a worked question for each study."));
+                    "#alternatives",
+                    "Decide",
+                    "Add an alternative here. Compare then says which wins, and Report makes the pages for a design review."));
+
+    private final Workspace workspace;
     private final Preferences preferences;
     private Optional<Node> marked = Optional.empty();
 
     private record Stop(String selector, String title, String text) {}
 
-    Tour(Preferences preferences) {
+    Tour(Preferences preferences, Workspace workspace) {
+        this.workspace = workspace;
         this.preferences = preferences;
         setId("tour");
         getStyleClass().add("prompt");
@@ -58,6 +60,9 @@ final class Tour extends VBox {
 
     void start() {
         preferences.put(Map.of(SEEN, true));
+        if (!workspace.perspective().get().hasCanvas()) {
+            workspace.open(Perspective.DESIGN);
+        }
         show(0);
     }
 

@@ -7,9 +7,10 @@ import javafx.application.Platform;
 import javafx.stage.Stage;
 import weft.app.about.About;
 import weft.project.Project;
+import weft.registry.Registry;
 import weft.samples.Sample;
-import weft.study.Study;
 import weft.text.BadInputException;
+import weft.views.workspace.Perspective;
 import weft.views.workspace.Workbench;
 
 /** Starts JavaFX and shows the main window. */
@@ -27,7 +28,7 @@ public final class WeftWindow {
         try {
             Platform.startup(() -> {
                 try {
-                    show(file, project.join(), first.study(), closed);
+                    show(file, project.join(), closed);
                 } catch (RuntimeException failure) {
                     closed.completeExceptionally(failure);
                 }
@@ -42,8 +43,9 @@ public final class WeftWindow {
         Platform.exit();
     }
 
-    private static void show(Optional<Path> file, Project project, Study<?> study, CompletableFuture<Void> closed) {
-        Workbench bench = Workbench.of(project, study, Platform::runLater);
+    private static void show(Optional<Path> file, Project project, CompletableFuture<Void> closed) {
+        Workbench bench = Workbench.of(project, Registry.STUDIES.get(0), Platform::runLater);
+        bench.workspace().open(Perspective.DESIGN);
         bench.documents().start(project, file);
         Stage stage = new Stage();
 

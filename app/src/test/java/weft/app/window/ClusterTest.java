@@ -20,6 +20,7 @@ class ClusterTest extends WindowFixture {
     @BeforeEach
     void startEmpty() {
         shortcut(KeyCode.N);
+        click("Blank canvas");
     }
 
     @Test
@@ -66,6 +67,8 @@ class ClusterTest extends WindowFixture {
     void aSizeOutOfReachIsExplainedUntilALargerSwitchIsChosen() throws IOException {
         click("Cluster");
         enter("oversubscription", "64");
+        assertThat(text("#total-findings")).contains("error");
+        click("Summary");
         assertThat(text("#problem")).contains("too few for a node and its uplinks");
 
         choose("scale-out-switch", "Spectrum-4 SN5600, Ethernet");

@@ -20,7 +20,7 @@ class DifferencesTest extends WindowFixture {
         Files.writeString(file, Registry.PROJECT_FILE.toText(design, folder));
         interact(() -> {
             bench.documents().start(Projects.remove(design, "node-7"), Optional.empty());
-            bench.workspace().study().set(Registry.STUDIES.get(0));
+            bench.workspace().open(Registry.STUDIES.get(0));
         });
         click("_Design");
         pick("Compare the cabling");

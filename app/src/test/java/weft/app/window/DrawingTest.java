@@ -19,6 +19,7 @@ class DrawingTest extends WindowFixture {
     @Test
     void aRingDrawnByHandMatchesTheTemplateAndSurvivesCutsUndoAndSaving() {
         shortcut(KeyCode.N);
+        click("Blank canvas");
         click("GPU node");
         for (int i = 0; i < NODES; i++) {
             clickOn(at(260 * Math.sin(2 * Math.PI * i / NODES), -150 * Math.cos(2 * Math.PI * i / NODES)));
@@ -61,7 +62,8 @@ class DrawingTest extends WindowFixture {
         shortcut(KeyCode.S);
         assertThat(text("#status-state")).endsWith("· saved");
         shortcut(KeyCode.N);
-        assertThat(text("#status-size")).startsWith("0 GPUs");
+        click("Blank canvas");
+        assertThat(size()).startsWith("0 GPUs");
         chosenFiles.add(file);
         shortcut(KeyCode.O);
         click("Replay");

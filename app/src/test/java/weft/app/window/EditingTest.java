@@ -63,11 +63,11 @@ class EditingTest extends WindowFixture {
         answer("Check the reach");
         drag("Torus").dropTo(element("node-31"));
         settle();
-        assertThat(text("#status-size")).startsWith("512 GPUs");
+        assertThat(size()).startsWith("512 GPUs");
         assertThat(onUi(() -> canvas.shown().notes().get(0).lines())).containsExactly("Check the reach");
 
         click("#remove-block2");
-        assertThat(text("#status-size")).startsWith("256 GPUs");
+        assertThat(size()).startsWith("256 GPUs");
     }
 
     @Test
@@ -97,7 +97,7 @@ class EditingTest extends WindowFixture {
     @Test
     void failingByHandShowsTheBlastRadiusAndPathsGoRoundIt() {
         Project before = project();
-        interact(() -> bench.workspace().study().set(Registry.study("summary")));
+        interact(() -> bench.workspace().open(Registry.study("summary")));
         click("#tool-fail");
         clickOn(element("spine-0")).clickOn(element("leaf-3"));
         click("#tool-path");

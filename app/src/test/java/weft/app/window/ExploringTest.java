@@ -2,12 +2,8 @@ package weft.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
-import weft.project.Project;
 
 class ExploringTest extends WindowFixture {
     @Test
@@ -23,30 +19,21 @@ class ExploringTest extends WindowFixture {
     }
 
     @Test
-    void alternativesAreComparedAndASweepIsPlotted() {
-        click("#alternatives");
-        click("Duplicate this one");
-        enter("k", "1");
-        assertThat(project().alternatives()).hasSize(2);
-        click("#explore");
-        assertThat(lookup("#table-differences").tryQuery()).isPresent();
-        choose("explore", "Sweep");
-        enter("first-values", "1,2");
+    void aSweepIsKeptBesideTheCanvasAndAPointOpensAsAnAlternative() {
+        click("#explore-tab");
+        enter("first-values", "1,3");
         click("#explore-run");
-        assertThat(lookup("#plot-sweep").tryQuery()).isPresent();
-    }
+        click("#workspace-design");
+        click("#workspace-resilience");
+        click("#explore-tab");
 
-    @Test
-    void aReportThatCannotBeWrittenLosesNothing() throws IOException {
-        click("NVL-72");
-        Project before = project();
-        Path blocked = Files.writeString(folder.resolve("file"), "kept");
-        chosenFiles.add(blocked.resolve("review.pdf"));
-        click("#export");
-        assertThat(text("#report-status")).endsWith("pages as a PDF.");
-        click("#report-pdf");
-        assertThat(blocked).hasContent("kept");
-        assertThat(project()).isEqualTo(before);
-        assertThat(notice()).contains("review.pdf");
+        assertThat(isInSight("#canvas")).isTrue();
+        assertThat(text("#plot-sweep .plot-title")).isEqualTo("Wasted GPUs, mean against hops (K)");
+
+        click("#open-point");
+        pick("Hops (K) 3");
+
+        assertThat(project().alternatives()).hasSize(2);
+        assertThat(project().design().blocks().get(0).settings().asMap()).containsEntry("k", "3");
     }
 }

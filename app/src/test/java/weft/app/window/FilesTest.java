@@ -28,7 +28,7 @@ class FilesTest extends WindowFixture {
         choose("role-2", "Skip");
         click("#modal-confirm");
 
-        assertThat(text("#status-size")).isEqualTo("8 GPUs · 2 nodes · 2 links");
+        assertThat(size()).isEqualTo("8 GPUs · 2 nodes · 2 links");
         clickOn(link("gpu2--leaf1"));
         settle();
         assertThat(text("#link-ports")).isEqualTo("Ports: eth1 to swp2");
@@ -58,7 +58,7 @@ class FilesTest extends WindowFixture {
         choose("a-device", "Von");
         choose("b-device", "Nach");
         click("#modal-confirm");
-        assertThat(text("#status-size")).isEqualTo("8 GPUs · 1 node · 1 link");
+        assertThat(size()).isEqualTo("8 GPUs · 1 node · 1 link");
     }
 
     @Test

@@ -20,6 +20,7 @@ class GesturesTest extends WindowFixture {
     @Test
     void aLeafSpineWithOpticsTakesUnder25() {
         gesture(() -> shortcut(KeyCode.N));
+        gesture(() -> push(KeyCode.ENTER));
         gesture(() -> drag("#add-node").dropTo(at(-400, 130)));
         duplicate(3);
         gesture(() -> drag("#add-packet-switch").dropTo(at(-300, 0)));
@@ -47,12 +48,13 @@ class GesturesTest extends WindowFixture {
                 .containsOnly("downlink 400g-dr4", "uplink 400g-fr4");
         assertThat(Projects.check(project())).noneMatch(Finding::isError);
         assertThat(project().design().blocks()).isEmpty();
-        assertThat(gestures).isEqualTo(18);
+        assertThat(gestures).isEqualTo(19);
     }
 
     @Test
     void aRingOf16TakesUnder10() {
         gesture(() -> shortcut(KeyCode.N));
+        gesture(() -> push(KeyCode.ENTER));
         gesture(() -> drag("#add-node").dropTo(at(-400, 0)));
         duplicate(15);
         gesture(() -> shortcut(KeyCode.K));
@@ -64,7 +66,7 @@ class GesturesTest extends WindowFixture {
                         .figures());
         assertThat(onUi(bench.selector()::fabric).links()).hasSize(32);
         assertThat(project().design().blocks()).isEmpty();
-        assertThat(gestures).isEqualTo(6);
+        assertThat(gestures).isEqualTo(7);
     }
 
     private void duplicate(int copies) {

@@ -74,7 +74,7 @@ class KeepingWorkTest extends WindowFixture {
         shortcut(KeyCode.S);
         clickOn("_View");
         pick("Dark theme");
-        drag(".split-pane-divider").dropBy(0, 120);
+        drag(".bottom-side > .grip").dropBy(0, 120);
         settle();
         double height = canvas.getHeight();
 
@@ -96,7 +96,7 @@ class KeepingWorkTest extends WindowFixture {
         click("Size it for me…");
         answer("4,096");
 
-        assertThat(text("#status-size")).startsWith("4,096 GPUs");
+        assertThat(size()).startsWith("4,096 GPUs");
     }
 
     /** Ends the window with no questions asked, as a crash would, and starts another. */

@@ -51,8 +51,8 @@ class PartsTest extends WindowFixture {
         click("#findings-tab");
         click("Error · reach-exceeded");
         assertThat(onUi(() -> bench.workspace().selection().get())).containsExactly("leaf-0--spine-0");
-        clickOn("#choose-parts");
-        click("The cheapest that closes each link");
+        click("#choose-parts");
+        pick("The cheapest that closes each link");
         assertThat(notice()).contains("4×LR4, broken out 4 ways");
         assertThat(lookup("Error · reach-exceeded")
                         .match(Node::isVisible)

@@ -13,16 +13,18 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import javafx.application.Platform;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Slider;
-import javafx.scene.control.TabPane;
 import org.junit.jupiter.api.Test;
 import org.testfx.util.WaitForAsyncUtils;
 import weft.fabric.Element;
+import weft.project.Answer;
 import weft.project.Evaluator;
 import weft.registry.Registry;
 import weft.samples.Sample;
 import weft.study.Monitor;
 import weft.views.export.DrawingFormat;
+import weft.views.workspace.Perspective;
 import weft.views.workspace.StudyOutcome;
 import weft.views.workspace.Workbench;
 import weft.views.workspace.Workspace;
@@ -44,6 +46,9 @@ class RandomUseTest extends WindowFixture {
         long end = System.nanoTime() + TimeUnit.MINUTES.toNanos(MINUTES);
         List<long[]> levels = new ArrayList<>();
         int step = 0;
+        if (MINUTES > 0) {
+            interact(bench.totals()::start);
+        }
         while (step < STEPS || System.nanoTime() < end) {
             interact(this::act);
             // Most actions land while the last one's work is still under way.
@@ -93,7 +98,7 @@ class RandomUseTest extends WindowFixture {
         Workspace workspace = bench.workspace();
         Path saved = folder.resolve("saved.weft.json");
         workspace.attempt(() -> {
-            switch (random.nextInt(12)) {
+            switch (random.nextInt(15)) {
                 case 0, 1, 2 -> {
                     List<Slider> sliders = lookup(".slider").<Slider>queryAll().stream()
                             .filter(slider ->
@@ -106,11 +111,24 @@ class RandomUseTest extends WindowFixture {
                         slider.setValue(random.nextDouble() * slider.getMax() * 0.66);
                     }
                 }
-                case 3, 4 ->
-                    lookup(".results")
-                            .<TabPane>query()
-                            .getSelectionModel()
-                            .select(random.nextInt(Registry.STUDIES.size() + 2));
+                case 3, 4 -> workspace.open(any(Registry.STUDIES));
+                case 12 ->
+                    workspace.open(any(
+                            MINUTES > 0
+                                    ? List.of(Perspective.values())
+                                    : List.of(Perspective.DESIGN, Perspective.COST)));
+                case 13 ->
+                    lookup(any(List.of("#page-fabric", "#page-scenario", "#fold-below", "#fold-left")))
+                            .tryQueryAs(ButtonBase.class)
+                            .ifPresent(ButtonBase::fire);
+                case 14 -> {
+                    int count = workspace.project().alternatives().size();
+                    if (count < 3 && random.nextBoolean()) {
+                        bench.alternatives().duplicate();
+                    } else {
+                        bench.alternatives().show(random.nextInt(count));
+                    }
+                }
                 case 5 -> workspace.undo();
                 case 6 -> workspace.redo();
                 case 7 -> {
@@ -156,13 +174,20 @@ class RandomUseTest extends WindowFixture {
                         .isEqualTo(new Evaluator()
                                 .run(outcome.study(), project(), Monitor.NONE)
                                 .figures()));
+        Evaluator fresh = new Evaluator();
+        onUi(() -> bench.totals().totals().get()).forEach((key, total) -> {
+            assertThat(total.isOutdated()).isFalse();
+            assertThat(total.figure())
+                    .isEqualTo(Answer.of(key.study(), project(), fresh, Monitor.NONE)
+                            .figure(key.key()));
+        });
     }
 
     private long[] levelsAtRest() {
         interact(() -> {
             bench.workspace().pinned().set(Optional.empty());
             bench.documents().start(Sample.ALL.get(0).load(), Optional.empty());
-            bench.workspace().study().set(Sample.ALL.get(0).study());
+            bench.workspace().open(Sample.ALL.get(0).study());
         });
         settle();
         ManagementFactory.getMemoryMXBean().gc();

@@ -9,6 +9,7 @@ import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
@@ -47,7 +48,8 @@ class StudyingTest extends WindowFixture {
     void theCursorShowsAMomentOnTheCanvasAndPlays() throws IOException {
         chosenFiles.add(
                 Files.writeString(folder.resolve("t.csv"), "element,start_days,end_days\nnode-5,0,2\nnode-6,9,10\n"));
-        clickOn("#trace").clickOn("Open a trace file…");
+        click("#trace");
+        clickOn("Open a trace file…");
         settle();
         assertThat(text("#canvas-caption")).endsWith("4 faulty");
         click("#plot-timeline");
@@ -122,17 +124,20 @@ class StudyingTest extends WindowFixture {
         click("NVL-72");
         assertThat(lookup("Pinned: " + ringWaste).tryQuery()).isPresent();
         chosenFiles.add(folder.resolve("review.html"));
-        click("#export");
+        String nvlWaste = text("#figure-waste-mean");
+        click("#workspace-compare");
+        click("#best-split");
+        shortcut(KeyCode.E);
         click("#report-html");
         assertThat(folder.resolve("review.html"))
                 .content(UTF_8)
-                .contains("NVL-72 against Ring, K=2 (pinned)", ringWaste, text("#figure-waste-mean"));
+                .contains("NVL-72 against Ring, K=2 (pinned)", ringWaste, nvlWaste);
     }
 
     @Test
     void badInputIsExplainedAndTheDesignIsUntouched() throws IOException {
         Project before = project();
-        double canvasHeight = onUi(canvas::getHeight);
+
         enter("k", "99");
         assertThat(lookup("k: '99' is out of range: 1 to 16").tryQuery()).isPresent();
         push(KeyCode.ESCAPE);
@@ -141,13 +146,16 @@ class StudyingTest extends WindowFixture {
         shortcut(KeyCode.O);
         assertThat(notice()).contains("cut.weft.json", "truncated");
         chosenFiles.add(folder.resolve("gone.csv"));
-        clickOn("#trace").clickOn("Open a trace file…");
+        click("#trace");
+        clickOn("Open a trace file…");
         settle();
         assertThat(notice()).contains("gone.csv", "no such file");
         clickOn("#trace").clickOn("Download the public trace");
         settle();
         assertThat(notice()).contains("could not be reached", "Save http://localhost");
-        assertThat(onUi(canvas::getHeight)).isEqualTo(canvasHeight);
+        assertThat(onScreen("#notice").getMinY())
+                .as("a notice covers nothing")
+                .isGreaterThanOrEqualTo(onScreen(".bottom-side").getMaxY());
         assertThat(project()).isSameAs(before);
     }
 
@@ -158,8 +166,10 @@ class StudyingTest extends WindowFixture {
         assertThat(changed.settings().get(FaultSettings.SCOPE)).isEqualTo(FaultSettings.Scope.SERVER);
         answers.add(Dialogs.Answer.CANCEL);
         shortcut(KeyCode.N);
+        click("Blank canvas");
         answers.add(Dialogs.Answer.SAVE);
         shortcut(KeyCode.N);
+        click("Blank canvas");
         assertThat(project()).isSameAs(changed);
     }
 
@@ -193,5 +203,10 @@ class StudyingTest extends WindowFixture {
         return lookup("#plot-" + plot)
                 .lookup((Node node) -> node instanceof ChartCanvas)
                 .query();
+    }
+
+    private Bounds onScreen(String query) {
+        Node node = lookup(query).query();
+        return onUi(() -> node.localToScreen(node.getLayoutBounds()));
     }
 }

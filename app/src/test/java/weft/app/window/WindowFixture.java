@@ -12,28 +12,37 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ListView;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.skin.ComboBoxListViewSkin;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
-import org.controlsfx.control.NotificationPane;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.robot.Motion;
+import weft.fabric.ElementKind;
+import weft.fabric.Fabric;
+import weft.project.Answer;
 import weft.project.Project;
+import weft.registry.Registry;
 import weft.samples.Sample;
 import weft.study.Result;
 import weft.testing.Projects;
+import weft.text.Words;
 import weft.trace.PublicTrace;
 import weft.views.canvas.FabricCanvas;
+import weft.views.workspace.Perspective;
 import weft.views.workspace.Workbench;
 
 /** The real window under a robot's mouse and keyboard. It waits for work to finish, never for a time. */
@@ -61,6 +70,7 @@ abstract class WindowFixture extends QuickRobot {
         PublicTrace unreachable = new PublicTrace(URI.create("http://localhost:1/trace.json"), "abc");
         window = new MainWindow(stage, bench, new ScriptedDialogs(), unreachable, folder);
         canvas = window.canvas();
+
         stage.show();
     }
 
@@ -76,6 +86,7 @@ abstract class WindowFixture extends QuickRobot {
 
     @Override
     public void stop() {
+
         stage.hide();
         bench.close();
     }
@@ -97,8 +108,51 @@ abstract class WindowFixture extends QuickRobot {
     }
 
     void click(String query) {
+        reveal(query);
         clickOn(query);
         settle();
+    }
+
+    /** Goes to the workspace or the page that has something, as a user who knows the window would. */
+    void reveal(String query) {
+        Registry.STUDIES.stream()
+                .filter(study -> study.title().equals(query))
+                .forEach(study -> click("#workspace-" + Words.keyOf(Perspective.of(study))));
+        if (List.of("#findings-tab", "#table-tab").contains(query) && !isInSight(query)) {
+            click("#workspace-design");
+            if (!isInSight(query)) {
+                click("#fold-below");
+            }
+        }
+        for (String page : List.of("#page-selection", "#page-fabric", "#page-scenario")) {
+            if (query.startsWith("#") && !isInSight(query) && !query.startsWith("#page-")) {
+                clickOn(page);
+            }
+        }
+        interact(() -> lookup(query).tryQuery().ifPresent(WindowFixture::scrollTo));
+    }
+
+    boolean isInSight(String query) {
+        return onUi(() -> lookup(query)
+                .match(node ->
+                        Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible))
+                .tryQuery()
+                .isPresent());
+    }
+
+    private static void scrollTo(Node node) {
+        Stream.iterate(node, Objects::nonNull, Node::getParent)
+                .filter(ScrollPane.class::isInstance)
+                .map(ScrollPane.class::cast)
+                .findFirst()
+                .ifPresent(scroll -> {
+                    Bounds place = node.localToScene(node.getLayoutBounds());
+                    if (!scroll.localToScene(scroll.getLayoutBounds())
+                            .contains(place.getCenterX(), place.getCenterY())) {
+                        scroll.setVvalue(scroll.getContent().sceneToLocal(place).getCenterY()
+                                / scroll.getContent().getLayoutBounds().getHeight());
+                    }
+                });
     }
 
     void shortcut(KeyCode key) {
@@ -107,6 +161,7 @@ abstract class WindowFixture extends QuickRobot {
     }
 
     void enter(String key, String value) {
+        reveal("#set-" + key);
         clickOn("#set-" + key).push(KeyCode.SHORTCUT, KeyCode.A).write(value).push(KeyCode.ENTER);
         settle();
     }
@@ -134,6 +189,7 @@ abstract class WindowFixture extends QuickRobot {
     }
 
     void choose(String key, String label) {
+        reveal("#set-" + key);
         clickOn("#set-" + key);
         ComboBox<?> box = lookup("#set-" + key).query();
         ListView<?> list = (ListView<?>) ((ComboBoxListViewSkin<?>) box.getSkin()).getPopupContent();
@@ -170,10 +226,16 @@ abstract class WindowFixture extends QuickRobot {
         return onUi(() -> lookup(query).queryLabeled().getText());
     }
 
-    /** What the notice over the canvas says, if one is showing. */
+    /** What the notice says, if one is showing. */
     String notice() {
-        NotificationPane notices = lookup("#notices").query();
-        return onUi(() -> notices.isShowing() ? lookup("#notice").queryText().getText() : "");
+        return isInSight("#notice") ? text("#notice") : "";
+    }
+
+    /** The size of the fabric on the canvas. */
+    String size() {
+        Fabric fabric = onUi(bench.pictures()::fabric);
+        return Words.count(fabric.gpus(), "GPU") + " · " + Words.count(fabric.count(ElementKind.NODE), "node") + " · "
+                + Words.count(fabric.links().size(), "link");
     }
 
     Project project() {

@@ -25,13 +25,13 @@ final class Detours {
     /** Whether live links still join two live vertices. Meeting any neighbour of the second is enough, and far sooner. */
     boolean join(int a, int b) {
         int neighbours = wantNeighboursOf(b);
-        return neighbours > 0 && (wanted[a] == search || finds(a, 1));
+        return neighbours > 0 && (wanted[a] == search || finds(a, b, 1));
     }
 
     /** Whether the live neighbours of a vertex that has just gone down are still joined to each other. */
     boolean joinNeighboursOf(int vertex) {
         int neighbours = wantNeighboursOf(vertex);
-        return neighbours <= 1 || finds(queue[0], neighbours - 1);
+        return neighbours <= 1 || finds(queue[0], vertex, neighbours - 1);
     }
 
     /** Starts a search, leaves one of the neighbours first in the queue, and returns how many there are. */
@@ -48,14 +48,22 @@ final class Detours {
         return count;
     }
 
-    private boolean finds(int from, int howMany) {
+    /** A vertex's links are listed by role, so those that follow the one to {@code lost} are the likeliest to stand in for it. */
+    private boolean finds(int from, int lost, int howMany) {
         int left = howMany;
         queue[0] = from;
         seen[from] = search;
+        int first = 0;
+        while (first < graph.neighbours()[from].length - 1 && graph.neighbours()[from][first] != lost) {
+            first++;
+        }
         for (int next = 0, queued = 1; next < queued; next++) {
             int vertex = queue[next];
-            for (int i = 0; i < graph.links()[vertex].length; i++) {
-                int neighbour = graph.neighbours()[vertex][i];
+            int[] neighbours = graph.neighbours()[vertex];
+            for (int count = 0, i = next == 0 ? first : 0;
+                    count < neighbours.length;
+                    count++, i = i + 1 == neighbours.length ? 0 : i + 1) {
+                int neighbour = neighbours[i];
                 if (seen[neighbour] != search && graph.leadsOn(vertex, i, outages)) {
                     if (wanted[neighbour] == search && --left == 0) {
                         return true;

@@ -24,6 +24,7 @@ import weft.study.StudyGroup;
 import weft.text.BadInputException;
 import weft.trace.FaultSettings;
 import weft.trace.PartFaults;
+import weft.transformer.ModelSettings;
 import weft.units.Unit;
 
 /** Divides what the cluster costs by the training that it delivers. */
@@ -105,7 +106,10 @@ public final class ValueStudy implements Study<ValueStudy.Output> {
                         PartFaults.ENABLED
                                 .withDefault("on", Basis.choice("a server trace leaves out the fabric's own parts"))
                                 .asAdvanced()),
-                Parameter.allAdvanced(Parameter.join(job.parameters(), training.parameters())));
+                Parameter.join(job.parameters(), training.parameters()).stream()
+                        .<Parameter<?>>map(
+                                parameter -> isWorkload(parameter) ? parameter.asProminent() : parameter.asAdvanced())
+                        .toList());
     }
 
     @Override
@@ -164,5 +168,10 @@ public final class ValueStudy implements Study<ValueStudy.Output> {
     @Override
     public Result present(Output output) {
         return new ValueResult(output).toResult();
+    }
+
+    private static boolean isWorkload(Parameter<?> parameter) {
+        return parameter.key().equals(ModelSettings.PRESET.key())
+                || parameter.key().equals(ModelSettings.PRECISION.key());
     }
 }

@@ -1,16 +1,26 @@
 package weft.views.canvas;
 
+import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.beans.property.StringProperty;
 import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.geometry.Side;
+import javafx.scene.Cursor;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.layout.BorderPane;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
 import weft.study.Overlay;
+import weft.study.Result;
 import weft.units.Unit;
 import weft.views.paint.Picture;
 import weft.views.widgets.ThemeStyles;
@@ -21,16 +31,17 @@ import weft.whatif.FailureMarks;
 import weft.whatif.GpuStates;
 
 /** The canvas with what explains it: a legend, a caption, a tip for whatever is under the mouse, and zoom buttons. */
-public final class CanvasPane extends BorderPane {
+public final class CanvasPane extends StackPane {
     private static final double BUTTON_ZOOM = 1.6;
     private static final double TIP_OFFSET = 16;
 
     private final Workbench bench;
     private final FabricCanvas canvas;
     private final Label tip = Widgets.paragraph("", "canvas-tip");
-    private final HBox legend = Widgets.row(12);
-    private final Label caption = Widgets.named(Widgets.label("", "muted"), "canvas-caption");
+    private final FlowPane legend = new FlowPane(12, 0);
+    private final Label caption = Widgets.named(Widgets.paragraph("", "muted"), "canvas-caption");
     private final Label invitation = Widgets.paragraph("", "muted", "invitation");
+    private final Label toolHint = Widgets.named(Widgets.paragraph(""), "tool-hint");
     private List<Overlay.Key> keys = List.of();
 
     /** {@code showMenu} opens the context menu. */
@@ -41,21 +52,46 @@ public final class CanvasPane extends BorderPane {
         tip.setVisible(false);
         Pane tips = new Pane(tip);
         Stream.of(tips, invitation).forEach(node -> node.setMouseTransparent(true));
-        StackPane layers = new StackPane(canvas, invitation, new Minimap(bench, canvas), tips);
-        layers.setMinSize(0, 0);
-        setCenter(new NoticePane(bench.workspace(), layers));
-        legend.setMinWidth(USE_PREF_SIZE);
-        caption.setPadding(new Insets(0, 8, 0, 16));
-        setBottom(Widgets.styled(
+        HBox footer = Widgets.styled(
                 Widgets.row(
                         2,
+                        colourings(),
                         legend,
-                        Widgets.spacer(),
                         caption,
+                        toolHint,
                         Widgets.iconButton(Feather.ZOOM_OUT, "Zoom out (−)", () -> canvas.zoom(1 / BUTTON_ZOOM)),
                         Widgets.iconButton(Feather.ZOOM_IN, "Zoom in (+)", () -> canvas.zoom(BUTTON_ZOOM)),
                         Widgets.iconButton(Feather.MAXIMIZE, "Fit the whole fabric (Ctrl+0)", canvas::fit)),
-                "canvas-footer"));
+                "canvas-footer");
+        footer.setMaxHeight(USE_PREF_SIZE);
+        setAlignment(footer, Pos.BOTTOM_CENTER);
+        setMinSize(0, 0);
+        getChildren().addAll(canvas, invitation, new Minimap(bench, canvas), footer, tips);
+        legend.setAlignment(Pos.CENTER_LEFT);
+        legend.setPrefWrapLength(0);
+        HBox.setHgrow(legend, Priority.ALWAYS);
+        caption.maxWidthProperty().bind(widthProperty().multiply(0.5));
+        caption.setAlignment(Pos.CENTER_RIGHT);
+        caption.setPadding(new Insets(0, 8, 0, 16));
+        // A tool with a cursor of its own is a mode, which is explained until it has been used.
+        canvas.tool().subscribe(tool -> toolHint.setText(Cursor.DEFAULT.equals(tool.cursor()) ? "" : tool.hint()));
+        Stream.of(
+                        bench.workspace().projectProperty(),
+                        bench.workspace().selection(),
+                        bench.workspace().perspective())
+                .forEach(input -> input.addListener((observable, before, after) -> toolHint.setText("")));
+        toolHint.textProperty().subscribe(text -> {
+            Widgets.show(toolHint, !text.isEmpty());
+            Widgets.show(legend, text.isEmpty());
+        });
+        // A label that is emptied keeps the bounds of its last text.
+        caption.visibleProperty()
+                .bind(caption.textProperty()
+                        .isNotEmpty()
+                        .and(toolHint.textProperty().isEmpty()));
+        caption.managedProperty().bind(caption.visibleProperty());
+        toolHint.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(toolHint, Priority.ALWAYS);
         CanvasKeys keyboard = new CanvasKeys(canvas, bench);
         keyboard.install();
         new CanvasMouse(canvas, bench, keyboard::isSpaceHeld, showMenu).install();
@@ -69,6 +105,34 @@ public final class CanvasPane extends BorderPane {
             hint.ifPresent(shown -> showTip(shown.pointer(), shown.text()));
         });
         bench.pictures().picture().subscribe(this::explain);
+    }
+
+    /** Shown only where the open study offers a choice. */
+    private Node colourings() {
+        MenuButton choices = Widgets.named(Widgets.styled(new MenuButton(), Styles.FLAT), "colouring");
+        choices.setMinWidth(USE_PREF_SIZE);
+        choices.setPopupSide(Side.TOP);
+        StringProperty preferred = bench.workspace().colouring();
+        Runnable show = () -> {
+            List<String> labels =
+                    bench.results().outcome().get().map(StudyOutcome::colourings).orElse(List.of()).stream()
+                            .map(Result.Colouring::label)
+                            .toList();
+            Widgets.show(
+                    choices, labels.size() > 1 && !bench.differences().shown().get());
+            choices.setText("Colour by: "
+                    + (labels.contains(preferred.get()) || labels.isEmpty() ? preferred.get() : labels.get(0)));
+            if (!labels.equals(
+                    choices.getItems().stream().map(MenuItem::getText).toList())) {
+                choices.getItems()
+                        .setAll(labels.stream()
+                                .map(label -> Widgets.item(label, () -> preferred.set(label)))
+                                .toList());
+            }
+        };
+        Stream.of(bench.results().outcome(), preferred, bench.differences().shown())
+                .forEach(input -> input.subscribe(value -> show.run()));
+        return choices;
     }
 
     private void explain(Picture picture) {
@@ -90,6 +154,7 @@ public final class CanvasPane extends BorderPane {
                         ? "Failed by hand: "
                         : when)
                 + picture.overlay().caption());
+
         if (!keys.equals(picture.overlay().legend())) {
             keys = picture.overlay().legend();
             legend.getChildren()

@@ -19,6 +19,9 @@ import weft.views.workspace.Workbench;
 
 /** Shows the picture through a viewport. However many things change, it paints at most once a pulse. */
 public final class FabricCanvas extends Region {
+    /** The height of the legend, which lies along the foot of the drawing. */
+    static final double FOOTER = 26;
+
     private static final double FIT_MARGIN = 6;
     private static final double READABLE_SCALE = 0.8;
 
@@ -220,7 +223,8 @@ public final class FabricCanvas extends Region {
 
     private void paint() {
         Viewport view = followsFabric
-                ? Viewport.fitting(shown().bounds(), getWidth() - 2 * FIT_MARGIN, getHeight() - 2 * FIT_MARGIN)
+                ? Viewport.fitting(shown().bounds(), getWidth() - 2 * FIT_MARGIN, getHeight() - 2 * FIT_MARGIN - FOOTER)
+                        .panned(0, -FOOTER / 2)
                 : viewport();
         viewport.set(view.resized(getWidth(), getHeight()));
         painter.paint(viewport(), tool.get());

@@ -75,7 +75,7 @@ final class Minimap extends Pane {
         }
         resizeRelocate(
                 Math.floor(view.width() - whole.width() - 2 * MARGIN),
-                Math.floor(view.height() - whole.height() - MARGIN),
+                Math.floor(view.height() - whole.height() - MARGIN - FabricCanvas.FOOTER),
                 whole.width(),
                 whole.height());
         Rectangle2D seen =

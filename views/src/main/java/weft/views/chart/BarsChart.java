@@ -18,6 +18,7 @@ import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.plot.PlotRenderingInfo;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.Range;
 import weft.study.Overlay;
@@ -67,7 +68,7 @@ final class BarsChart {
 
         SymbolAxis names = style.axis(new SymbolAxis(
                 null,
-                TickLabels.names(bars.stream().map(Plot.Bar::label).toList()).toArray(String[]::new)));
+                TickLabels.names(bars.stream().map(Plot.Stack::label).toList()).toArray(String[]::new)));
         names.setAutoTickUnitSelection(false);
         names.setGridBandsVisible(false);
         names.setInverted(true);
@@ -80,8 +81,7 @@ final class BarsChart {
                 * 1.1;
         NumberAxis amounts = style.axis(
                 new AmountAxis(
-                        ChartStyle.labelled(measure.label(), multiple),
-                        unit == Unit.NUMBER || unit == Unit.GPUS) {
+                        ChartStyle.labelled(measure.label(), multiple), unit == Unit.NUMBER || unit == Unit.GPUS) {
                     /** How much room the values need beyond the longest bar is known only once the plot's width is. */
                     @Override
                     public AxisState draw(
@@ -101,8 +101,9 @@ final class BarsChart {
                         return super.draw(graphics, cursor, plotArea, dataArea, edge, info);
                     }
                 });
+        amounts.setTickLabelInsets(new RectangleInsets(2, 14, 2, 14));
         XYPlot chart = new XYPlot(null, amounts, names, null);
-        names.setRange(-0.5, Math.max(3, bars.size()) - 0.5);
+        names.setRange(-0.5, Math.max(legend.getItemCount() > 0 ? 1 : 3, bars.size()) - 0.5);
         for (int i = 0; i < bars.size(); i++) {
             Plot.Stack bar = bars.get(i);
             double at = startOf(bar);

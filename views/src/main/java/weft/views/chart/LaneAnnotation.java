@@ -86,9 +86,9 @@ final class LaneAnnotation extends AbstractXYAnnotation {
                 .findFirst();
     }
 
-    /** As many of its first words as fit. A number goes with its unit. */
+    /** As many of its first words as fit. A number goes with its unit, and what follows a colon is left out whole. */
     private static String wordsWithin(String label, double room) {
-        String text = label;
+        String text = widthOf(label) > room ? label.replaceFirst(": .*", "") : label;
         while (!text.isEmpty() && widthOf(text) > room) {
             text = text.replaceFirst("( [\\d.,]+)? ?\\S*$", "");
         }

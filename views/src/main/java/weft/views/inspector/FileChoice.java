@@ -23,7 +23,7 @@ final class FileChoice extends HBox {
         menu.setId(name.toLowerCase(Locale.ROOT));
         menu.getItems().setAll(choices);
         menu.setMnemonicParsing(false);
-        menu.setPrefWidth(160);
+        menu.setPrefWidth(140);
         setAlignment(Pos.CENTER_LEFT);
         getChildren().addAll(label, Widgets.spacer(), menu);
     }

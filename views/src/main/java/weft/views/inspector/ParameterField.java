@@ -27,7 +27,7 @@ import weft.views.widgets.Widgets;
 /** The controls for one parameter: a field with a slider, or a list to choose from. A refused value is explained in place. */
 public final class ParameterField extends VBox {
     private static final double FIELD_WIDTH = 92;
-    private static final double WIDE_FIELD_WIDTH = 160;
+    private static final double WIDE_FIELD_WIDTH = 140;
 
     private static final int FIELD_LETTERS = 10;
     private static final double LINES_HEIGHT = 130;

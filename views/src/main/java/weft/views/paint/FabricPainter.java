@@ -31,6 +31,7 @@ public final class FabricPainter {
         FramePainter framePainter = new FramePainter(picture, zoom, palette, labels);
         framePainter.paintOpen(graphics, frames);
         new LinkPainter(picture, zoom, palette, labels).paint(graphics);
+        LinkLabels.write(picture, frames, viewport, palette, labels);
         framePainter.paintClosed(graphics, frames);
         new ElementPainter(picture, zoom, palette).paint(graphics, labels, detail);
         paintLabels(target, labels);

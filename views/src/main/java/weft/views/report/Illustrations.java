@@ -173,8 +173,7 @@ final class Illustrations {
             return Math.min(2 * PLOT_HEIGHT, ROW_HEIGHT * (bars.bars().size() + 3));
         }
         if (plot instanceof Plot.Stacks stacks) {
-            return Math.min(
-                    2 * PLOT_HEIGHT, LANE_HEIGHT * (Math.max(3, stacks.stacks().size()) + 2));
+            return Math.min(2 * PLOT_HEIGHT, LANE_HEIGHT * (stacks.stacks().size() + 2));
         }
         if (plot instanceof Plot.Lanes lanes) {
             return Math.min(2 * PLOT_HEIGHT, LANE_HEIGHT * (lanes.lanes().size() + 2));

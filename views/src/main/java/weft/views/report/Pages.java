@@ -7,7 +7,6 @@ import java.awt.RenderingHints;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -29,7 +28,7 @@ public final class Pages {
 
     private final Document document;
     private final List<List<Strip>> pages = new ArrayList<>();
-    private final Map<Strip, Document.Heading> headings = new IdentityHashMap<>();
+    private final IdentityHashMap<Strip, Document.Heading> headings = new IdentityHashMap<>();
     private List<Strip> page = new ArrayList<>();
 
     public Pages(Document document) {

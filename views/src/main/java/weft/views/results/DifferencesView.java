@@ -13,8 +13,6 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.Tab;
-import javafx.scene.control.TabPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -26,7 +24,6 @@ import weft.registry.Registry;
 import weft.text.Words;
 import weft.views.widgets.ThemeStyles;
 import weft.views.widgets.Widgets;
-import weft.views.workspace.Differences;
 import weft.views.workspace.Differences.Reference;
 import weft.views.workspace.Workbench;
 
@@ -39,7 +36,7 @@ final class DifferencesView extends VBox {
     private final Label notes = Widgets.paragraph("", "muted", "small-print");
     private final ListView<Difference> list = Widgets.named(new ListView<>(), "differences");
 
-    private DifferencesView(ExportMenus exports, Runnable reveal) {
+    DifferencesView(ExportMenus exports, Runnable reveal) {
         this.exports = exports;
         this.bench = exports.bench();
         Label prompt = Widgets.label("Compared with", "muted");
@@ -69,24 +66,6 @@ final class DifferencesView extends VBox {
         bench.differences().diff().subscribe(this::show);
         bench.differences().refusal().subscribe(this::show);
         show();
-    }
-
-    /** Its tab joins {@code tabs} when it is first asked for. The canvas has its colours while the tab is open. */
-    static void offerIn(TabPane tabs, ExportMenus exports, Runnable reveal) {
-        Differences differences = exports.bench().differences();
-        Tab tab = new Tab("Differences");
-        tab.setId("differences-tab");
-        tab.selectedProperty()
-                .addListener((observable, before, open) -> differences.shown().set(open));
-        differences.shown().addListener((observable, before, shown) -> {
-            if (shown) {
-                if (!tabs.getTabs().contains(tab)) {
-                    tab.setContent(new DifferencesView(exports, reveal));
-                    tabs.getTabs().add(tab);
-                }
-                tabs.getSelectionModel().select(tab);
-            }
-        });
     }
 
     private void show() {

@@ -1,7 +1,7 @@
 package weft.views.results;
 
-import static java.util.Objects.requireNonNull;
-
+import atlantafx.base.theme.Styles;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,16 +10,18 @@ import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import weft.compare.Comparison;
-import weft.compare.SideBySide;
 import weft.explore.Axis;
 import weft.explore.DesignSearch;
 import weft.explore.DesignSpace;
+import weft.explore.Naming;
 import weft.explore.Sensitivity;
 import weft.explore.Sweep;
 import weft.explore.SweepResult;
@@ -28,7 +30,6 @@ import weft.parameter.Domain;
 import weft.parameter.Parameter;
 import weft.project.Assignments;
 import weft.project.Project;
-import weft.study.Figure;
 import weft.study.Monitor;
 import weft.study.Plot;
 import weft.study.Result;
@@ -40,27 +41,31 @@ import weft.views.widgets.Widgets;
 import weft.views.workspace.StudyOutcome;
 import weft.views.workspace.Workbench;
 
-/** Questions that take many runs: alternatives side by side, a sweep, a sensitivity ranking and a search. */
-public final class ExploreForm extends HBox {
+/** Questions that take many runs: a sweep, a sensitivity ranking and a search. The last few answers are kept. */
+final class ExploreForm extends HBox {
     private static final String NONE = "none";
     private static final int THREADS = Runtime.getRuntime().availableProcessors();
-    private static final int PLOT_HEIGHT = 230;
-    private final Workbench bench;
-    private final ExportMenus exports;
-    private final Modal modal;
-    private final Project project;
-    private final Study<?> study;
-    private final VBox fields = Widgets.styled(new VBox(), "form");
-    private final VBox answer = Widgets.named(new VBox(14), "explore-answer");
-    private final Map<String, String> values = new HashMap<>();
-    private Kind kind;
+    private static final int MOST_KEPT = 8;
+    private static final int MOST_POINTS_OFFERED = 60;
+    private static final double FORM_WIDTH = 270;
 
-    public enum Kind {
-        COMPARE("Sets every alternative of the project, and the pinned design, side by side."),
+    private final Workbench bench;
+    private final ResultParts parts;
+    private final VBox fields = Widgets.styled(new VBox(), "form");
+    private final VBox answer = Widgets.named(new VBox(10), "explore-answer");
+    private final ComboBox<Kept> kept = Widgets.named(new ComboBox<>(), "explore-kept");
+    private final MenuButton points = Widgets.named(new MenuButton("Open a point as an alternative"), "open-point");
+    private final Map<String, String> values = new HashMap<>();
+    private Kind kind = Kind.SWEEP;
+    private List<Object> offered = List.of();
+    private int asked;
+
+    private enum Kind {
         SWEEP(
-                "Tries values of one or two settings. Write a list, as in 1,2,3, or a range and a count, as in 1h..9h:5. Left empty, they span the slider."),
+                "Values are a list, as in 1,2,3, or a range and a count, as in 1h..9h:5. Left empty, they span the slider."),
         SENSITIVITY("Moves each number a step down and up, and ranks them by what that does to a figure."),
-        SEARCH("Tries topologies, K, optics, TP sizes and spares on this project's workload, trace and requirements.");
+        SEARCH("Tries topologies, K, optics, TP sizes and spares on this project's scenario and requirements.");
+
         private final String help;
 
         Kind(String help) {
@@ -68,192 +73,223 @@ public final class ExploreForm extends HBox {
         }
     }
 
-    private ExploreForm(ExportMenus exports, Modal modal, Kind first) {
-        this.bench = exports.bench();
-        this.exports = exports;
-        this.modal = modal;
-        this.project = bench.workspace().project();
-        this.study = bench.workspace().study().get();
-        this.kind = first;
+    /** {@code open} makes an alternative of the point with a number. */
+    private record Kept(String title, Result result, List<String> points, IntConsumer open) {}
+
+    ExploreForm(ExportMenus exports) {
+        bench = exports.bench();
+        parts = new ResultParts(exports);
         ParameterField kinds = ParameterField.holding(
                 text("explore", "Question"),
                 Stream.of(Kind.values())
                         .map(one -> new ParameterField.Option(one.name(), Words.capitalised(Words.keyOf(one))))
                         .toList(),
-                first.name(),
-                name -> choose(Kind.valueOf(name)));
-        VBox side = new VBox(
-                10,
-                kinds,
-                fields,
-                Widgets.spacer(),
-                Widgets.progress(bench.task().progress(), bench.task()::stop));
-        side.setMinWidth(270);
-        side.setMaxWidth(270);
+                kind.name(),
+                name -> {
+                    kind = Kind.valueOf(name);
+                    offer();
+                });
+        Button run = Widgets.styled(
+                Modal.button("Run", "explore-run", () -> bench.workspace().attempt(this::run)), Styles.ACCENT);
+        run.setMinWidth(USE_PREF_SIZE);
+        Node progress = Widgets.progress(bench.task().progress(), bench.task()::stop);
+        setHgrow(progress, Priority.ALWAYS);
+        ScrollPane form = Widgets.scrolling(Widgets.styled(new VBox(7, kinds, fields), "explore-fields"));
+        VBox.setVgrow(form, Priority.ALWAYS);
+        VBox side = new VBox(6, form, Widgets.row(8, run, progress));
+        side.setMinWidth(FORM_WIDTH);
+        side.setMaxWidth(FORM_WIDTH);
+        Widgets.labelItems(kept, Kept::title);
+        kept.setAccessibleText("Earlier answers");
+        points.setMinWidth(USE_PREF_SIZE);
+        HBox head = Widgets.row(8, kept, Widgets.spacer(), points);
         ScrollPane scroll = Widgets.scrolling(answer);
-        setHgrow(scroll, Priority.ALWAYS);
-        answer.setMinWidth(0);
-        setSpacing(18);
-        getChildren().addAll(side, scroll);
-        sceneProperty().addListener((observable, before, scene) -> {
-            if (scene == null) {
-                bench.task().stop();
-            }
+        VBox results = new VBox(6, head, scroll);
+        VBox.setVgrow(scroll, Priority.ALWAYS);
+        setHgrow(results, Priority.ALWAYS);
+        Stream.of(answer, results).forEach(pane -> pane.setMinWidth(0));
+        getStyleClass().add("explore");
+        getChildren().addAll(side, results);
+        kept.valueProperty().subscribe(chosen -> {
+            Widgets.show(head, chosen != null);
+            show();
         });
+        bench.workspace().palette().addListener((observable, before, after) -> show());
+        bench.results().outcome().subscribe(outcome -> offer());
     }
 
-    public static void show(ExportMenus exports, Modal modal, Kind kind) {
-        ExploreForm form = new ExploreForm(exports, modal, kind);
-        modal.show("Explore: " + form.study.title(), form, Modal.button("Run", "explore-run", form::run));
-        form.choose(kind);
-    }
-
-    private void choose(Kind chosen) {
-        kind = chosen;
-        bench.task().stop();
-        answer.getChildren().clear();
-        fields.getChildren().setAll(Widgets.paragraph(chosen.help, "muted"));
-        if (chosen == Kind.SWEEP) {
-            List<ParameterField.Option> keys = Assignments.keys(project, study.parameters()).entrySet().stream()
-                    .map(key -> new ParameterField.Option(
-                            key.getKey(), key.getValue().label()))
-                    .toList();
-            add(text("first", "Vary"), keys, keys.isEmpty() ? "" : keys.get(0).text());
+    /** The fields are made again only when what they offer changes, so that they keep the focus. */
+    private void offer() {
+        Study<?> study = bench.workspace().study().get();
+        List<ParameterField.Option> keys =
+                Assignments.keys(bench.workspace().project(), study.parameters()).entrySet().stream()
+                        .sorted(Comparator.comparing(key -> !key.getValue().prominent()))
+                        .map(key -> new ParameterField.Option(
+                                key.getKey(), key.getValue().label()))
+                        .toList();
+        Optional<StudyOutcome> outcome = bench.results().outcome().get();
+        List<ParameterField.Option> figures = outcome
+                .filter(last -> last.study().equals(study))
+                .flatMap(StudyOutcome::result)
+                .map(Result::figures)
+                .orElse(List.of())
+                .stream()
+                .sorted(Comparator.comparing(figure -> !figure.headline()))
+                .map(figure -> new ParameterField.Option(figure.key(), figure.label()))
+                .toList();
+        int gpus = outcome.map(last -> last.fabric().gpus()).orElse(0);
+        List<Object> now = List.of(kind, keys, figures, gpus);
+        if (now.equals(offered)) {
+            return;
+        }
+        offered = now;
+        fields.getChildren().clear();
+        if (kind == Kind.SWEEP) {
+            add(text("first", "Vary"), keys, "");
             add(text("first-values", "Values"), List.of(), "");
             add(
                     text("second", "And"),
                     Stream.concat(Stream.of(new ParameterField.Option(NONE, "Nothing else")), keys.stream())
                             .toList(),
-                    NONE);
+                    "");
             add(text("second-values", "Values"), List.of(), "");
         }
-        if (chosen == Kind.SWEEP || chosen == Kind.SENSITIVITY) {
-            List<Figure> figures = bench.results()
-                    .outcome()
-                    .get()
-                    .filter(outcome -> outcome.study().equals(study))
-                    .flatMap(StudyOutcome::result)
-                    .map(Result::figures)
-                    .orElse(List.of());
-            add(
-                    text("figure", "Figure"),
-                    figures.stream()
-                            .map(figure -> new ParameterField.Option(figure.key(), figure.label()))
-                            .toList(),
-                    figures.isEmpty() ? "" : Figure.pick(figures, "").key());
-        }
-        if (chosen == Kind.SEARCH) {
-            int gpus = bench.results()
-                    .outcome()
-                    .get()
-                    .map(outcome -> outcome.fabric().gpus())
-                    .orElse(0);
+        if (kind == Kind.SEARCH) {
+            values.remove(DesignSearch.GPUS.name());
             add(DesignSearch.GPUS, List.of(), gpus > 0 ? String.valueOf(gpus) : DesignSearch.GPUS.defaultText());
             add(DesignSearch.BUDGET, List.of(), DesignSearch.BUDGET.defaultText());
+        } else if (!figures.isEmpty()) {
+            add(text("figure", study.title()), figures, "");
+        } else {
+            values.remove("figure");
         }
-        if (chosen == Kind.COMPARE) {
-            run();
-        }
+        fields.getChildren().add(Widgets.paragraph(kind.help, "muted", "small-print"));
     }
 
     private void run() {
-        Map<String, String> given = Map.copyOf(values);
-        String figure = given.getOrDefault("figure", "");
-        answer.getChildren().clear();
-        switch (kind) {
-            case COMPARE -> {
-                Comparison comparison = bench.alternatives().comparison();
-                ask(monitor -> SideBySide.of(comparison, monitor)
-                        .asking(List.of(study), monitor)
-                        .resultOf(study));
-            }
+        Project project = bench.workspace().project();
+        Study<?> study = bench.workspace().study().get();
+        String figure = values.getOrDefault("figure", "");
+        String title = ++asked + ". " + Words.capitalised(Words.keyOf(kind)) + " of " + project.name();
+        Function<Monitor, Kept> question = switch (kind) {
             case SWEEP ->
-                ask(monitor -> {
-                    Sweep sweep = new Sweep(
-                            study,
-                            project,
-                            Stream.of("first", "second")
-                                    .filter(axis -> !NONE.equals(given.get(axis)))
-                                    .map(axis -> axisOf(
-                                            requireNonNull(given.get(axis)), given.getOrDefault(axis + "-values", "")))
-                                    .toList());
-                    return new SweepResult(sweep, sweep.run(THREADS, monitor), figure).toResult();
-                });
-            case SENSITIVITY -> ask(monitor -> Sensitivity.of(study, project, figure, THREADS, monitor));
+                sweep(
+                        title,
+                        new Sweep(
+                                study,
+                                project,
+                                Stream.of("first", "second")
+                                        .filter(axis -> !NONE.equals(values.get(axis)))
+                                        .map(axis -> axisOf(project, study, valueOf(axis), valueOf(axis + "-values")))
+                                        .toList()),
+                        figure);
+            case SENSITIVITY ->
+                monitor -> new Kept(
+                        title,
+                        Sensitivity.of(study, project, figure, Naming.LABELS, THREADS, monitor),
+                        List.of(),
+                        point -> {});
             case SEARCH ->
-                bench.task()
-                        .run(
-                                monitor -> new DesignSearch(
-                                        project,
-                                        DesignSpace.around(
-                                                DesignSearch.GPUS.parse(
-                                                        requireNonNull(given.get(DesignSearch.GPUS.name()))),
-                                                project),
-                                        DesignSearch.BUDGET.parse(
-                                                requireNonNull(given.get(DesignSearch.BUDGET.name()))),
-                                        monitor),
-                                this::showFront,
-                                this::refuse);
-        }
+                search(
+                        title,
+                        project,
+                        DesignSearch.GPUS.parse(valueOf(DesignSearch.GPUS.name())),
+                        DesignSearch.BUDGET.parse(valueOf(DesignSearch.BUDGET.name())));
+        };
+        bench.task()
+                .run(
+                        question,
+                        found -> {
+                            kept.getItems().add(0, found);
+                            kept.setValue(found);
+                            kept.getItems()
+                                    .remove(
+                                            Math.min(MOST_KEPT, kept.getItems().size()),
+                                            kept.getItems().size());
+                        },
+                        bench.workspace()::complain);
     }
 
-    private Axis axisOf(String key, String typed) {
+    private Function<Monitor, Kept> sweep(String title, Sweep sweep, String figure) {
+        Project swept = sweep.project();
+        return monitor -> new Kept(
+                title,
+                new SweepResult(sweep, sweep.run(THREADS, monitor), figure, Naming.LABELS).toResult(),
+                IntStream.range(0, Math.min(MOST_POINTS_OFFERED, sweep.size()))
+                        .mapToObj(sweep::describe)
+                        .map(Words::capitalised)
+                        .toList(),
+                point -> bench.alternatives()
+                        .add(
+                                "Open a point of the sweep",
+                                swept.withOnly(
+                                        swept.alternative().withName(swept.name() + ", " + sweep.describe(point))),
+                                added -> sweep.appliedTo(added, point)));
+    }
+
+    private Function<Monitor, Kept> search(String title, Project project, int gpus, Optional<Double> budget) {
+        return monitor -> {
+            DesignSearch search = new DesignSearch(project, DesignSpace.around(gpus, project), budget, monitor);
+            List<Project> front =
+                    search.front().stream().map(DesignSearch.Candidate::project).toList();
+            return new Kept(
+                    title,
+                    search.toResult(),
+                    IntStream.range(0, front.size())
+                            .mapToObj(point ->
+                                    (point + 1) + ". " + front.get(point).name())
+                            .toList(),
+                    point -> bench.alternatives().add("Open a point of the search", front.get(point)));
+        };
+    }
+
+    private void show() {
+        Kept shown = kept.getValue();
+        if (shown == null) {
+            answer.getChildren()
+                    .setAll(Widgets.paragraph(
+                            "Choose what to try, and press Run. The answers stay here while you go on working.",
+                            "muted"));
+            return;
+        }
+        IntConsumer open = point -> bench.workspace().attempt(() -> shown.open().accept(point));
+        points.getItems()
+                .setAll(IntStream.range(0, shown.points().size())
+                        .mapToObj(point -> Widgets.item(shown.points().get(point), () -> open.accept(point)))
+                        .toList());
+        Widgets.show(points, !shown.points().isEmpty());
+        // Only a scatter's marks are numbered as the points are.
+        answer.getChildren()
+                .setAll(parts.of(
+                        shown.result(),
+                        shown.result().plots().stream().anyMatch(Plot.Scatter.class::isInstance) ? open : point -> {}));
+    }
+
+    private static Axis axisOf(Project project, Study<?> study, String key, String typed) {
         return typed.isEmpty()
                 ? Axis.spanning(key, Assignments.parameter(project, study.id(), study.parameters(), key))
                 : Axis.parse(key + "=" + typed);
     }
 
-    private void ask(Function<Monitor, Result> question) {
-        bench.task().run(question, result -> showResult(result, mark -> {}), this::refuse);
+    private String valueOf(String name) {
+        return values.getOrDefault(name, "");
     }
 
-    private void showFront(DesignSearch search) {
-        List<DesignSearch.Candidate> front = search.front();
-        IntConsumer open = point -> {
-            modal.close();
-            bench.alternatives()
-                    .add("Open a point of the search", front.get(point).project());
-        };
-        showResult(search.toResult(), open);
-        FlowPane buttons = new FlowPane(6, 6);
-        IntStream.range(0, front.size())
-                .forEach(point -> buttons.getChildren()
-                        .add(Modal.button(
-                                "Open point " + (point + 1), "open-point-" + (point + 1), () -> open.accept(point))));
-        answer.getChildren().add(1, buttons);
-    }
-
-    private void showResult(Result result, IntConsumer markClicked) {
-        answer.getChildren().setAll(Widgets.paragraph(result.caption() + ".", "muted"));
-        result.findings().forEach(finding -> answer.getChildren().add(Widgets.paragraph(finding.reason(), "refusal")));
-        for (Plot plot : result.plots()) {
-            PlotView view = new PlotView(exports);
-            view.show(plot, Optional.empty());
-            view.withoutCursor(markClicked);
-            view.setMinHeight(
-                    plot instanceof Plot.Bars bars
-                            ? Math.min(
-                                    PLOT_HEIGHT * 1.3, 80 + 24.0 * bars.bars().size())
-                            : PLOT_HEIGHT);
-            answer.getChildren().add(view);
-        }
-        result.tables().stream()
-                .filter(table -> !table.rows().isEmpty())
-                .map(exports::grid)
-                .forEach(answer.getChildren()::add);
-        result.attachments().stream().map(exports::button).forEach(answer.getChildren()::add);
-    }
-
-    private void refuse(String reason) {
-        answer.getChildren().setAll(Widgets.paragraph(reason, "refusal"));
-    }
-
+    /** A choice that is no longer offered gives way to the first that is. */
     private void add(Parameter<?> parameter, List<ParameterField.Option> options, String initial) {
+        String last = values.getOrDefault(parameter.name(), initial);
+        values.put(
+                parameter.name(),
+                options.isEmpty()
+                                || options.stream()
+                                        .anyMatch(option -> option.text().equals(last))
+                        ? last
+                        : options.get(0).text());
         fields.getChildren()
                 .add(ParameterField.holding(
                         parameter,
                         options,
-                        values.computeIfAbsent(parameter.name(), name -> initial),
+                        valueOf(parameter.name()),
                         text -> values.put(parameter.name(), parameter.canonical(text))));
     }
 

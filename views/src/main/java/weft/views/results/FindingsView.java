@@ -6,6 +6,7 @@ import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
@@ -27,6 +28,7 @@ final class FindingsView extends ListView<Finding> {
         setId("findings");
         getStyleClass().add(Tweaks.EDGE_TO_EDGE);
         setPlaceholder(Widgets.label("Nothing to report on this design.", "muted"));
+        bench.results().findings().subscribe(found -> getItems().setAll(found));
         setCellFactory(list -> new Row(bench));
         // A name may change while the findings stay the same.
         bench.pictures().picture().addListener((observable, before, after) -> {
@@ -35,17 +37,39 @@ final class FindingsView extends ListView<Finding> {
             }
         });
         Runnable choose = () -> Optional.ofNullable(getSelectionModel().getSelectedItem())
-                .filter(finding -> !finding.subjects().isEmpty())
-                .ifPresent(finding -> {
-                    bench.workspace().select(finding.subjects());
-                    reveal.run();
-                });
+                .ifPresent(finding -> select(finding, bench, reveal));
         setOnMouseClicked(event -> choose.run());
         setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.ENTER) {
                 choose.run();
             }
         });
+    }
+
+    /** One of a study's own findings, which selects what it is about, if anything. */
+    static Node rowFor(Finding finding, Workbench bench, Runnable reveal) {
+        Button button = new Button();
+        button.setOnAction(event -> select(finding, bench, reveal));
+        Labeled row = Widgets.styled(finding.subjects().isEmpty() ? new Label() : button, "study-finding");
+        row.setText(finding.textIn(bench.pictures().fabric()));
+        row.setGraphic(iconOf(finding));
+        row.setMnemonicParsing(false);
+        row.setWrapText(true);
+        row.setMinHeight(USE_PREF_SIZE);
+        return row;
+    }
+
+    private static Node iconOf(Finding finding) {
+        return Widgets.styled(
+                new FontIcon(finding.isError() ? Feather.X_OCTAGON : Feather.ALERT_TRIANGLE),
+                finding.isError() ? Styles.DANGER : Styles.WARNING);
+    }
+
+    private static void select(Finding finding, Workbench bench, Runnable reveal) {
+        if (!finding.subjects().isEmpty()) {
+            bench.workspace().select(finding.subjects());
+            reveal.run();
+        }
     }
 
     private static final class Row extends ListCell<Finding> {
@@ -64,7 +88,7 @@ final class FindingsView extends ListView<Finding> {
         }
 
         private Node row(Finding finding) {
-            boolean isError = finding.isError();
+
             Label code = Widgets.label(
                     Words.capitalised(Words.keyOf(finding.severity())) + " · " + finding.code(),
                     "muted",
@@ -72,12 +96,7 @@ final class FindingsView extends ListView<Finding> {
             Label message = Widgets.paragraph(finding.textIn(bench.pictures().fabric()));
             message.maxWidthProperty().bind(getListView().widthProperty().subtract(160));
             message.prefWidthProperty().bind(message.maxWidthProperty());
-            HBox row = Widgets.row(
-                    10,
-                    Widgets.styled(
-                            new FontIcon(isError ? Feather.X_OCTAGON : Feather.ALERT_TRIANGLE),
-                            isError ? Styles.DANGER : Styles.WARNING),
-                    new VBox(code, message));
+            HBox row = Widgets.row(10, iconOf(finding), new VBox(code, message));
             if (finding.code().equals(Expansion.STALE_EDITS)) {
                 Button discard = new Button("Discard");
                 discard.setMinWidth(USE_PREF_SIZE);

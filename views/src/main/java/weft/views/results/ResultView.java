@@ -1,11 +1,13 @@
 package weft.views.results;
 
+import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
@@ -13,6 +15,10 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import weft.fabric.Finding;
+import weft.project.RequirementCheck;
 import weft.study.Plot;
 import weft.study.Result;
 import weft.views.chart.Baseline;
@@ -28,13 +34,18 @@ final class ResultView extends StackPane {
     private static final double LOWER_PLOT_HEIGHT = 220;
     private static final int MOST_TILES_HEIGHT = 360;
     private static final double PEEK = 10;
-    private static final double OUTDATED_OPACITY = 0.45;
 
     /** A result that is replaced sooner than this is not dimmed, which would only flicker. */
     private static final Duration SETTLING = Duration.millis(300);
 
     private final Workbench bench;
     private final ExportMenus exports;
+    private final Runnable reveal;
+    private final Button warnings = Widgets.named(
+            Widgets.styled(
+                    new Button("", Widgets.styled(new FontIcon(Feather.ALERT_TRIANGLE), Styles.WARNING)),
+                    "study-finding"),
+            "study-findings");
     private final Label problem = Widgets.named(Widgets.paragraph("", "problem"), "problem");
     private final Cards cards = new Cards();
     private final List<PlotView> leadPlots;
@@ -47,7 +58,9 @@ final class ResultView extends StackPane {
     private final PauseTransition settle = new PauseTransition(SETTLING);
     private final PauseTransition dim = new PauseTransition(SETTLING);
 
-    ResultView(ExportMenus exports) {
+    /** {@code reveal} brings the selection into view on the canvas. */
+    ResultView(ExportMenus exports, Runnable reveal) {
+        this.reveal = reveal;
         this.exports = exports;
         this.bench = exports.bench();
         this.leadPlots = List.of(new PlotView(exports), new PlotView(exports));
@@ -57,15 +70,19 @@ final class ResultView extends StackPane {
         leadRow.setMinHeight(LEAST_PLOT_HEIGHT);
         VBox.setVgrow(leadRow, Priority.ALWAYS);
         HBox.setHgrow(timeBar, Priority.ALWAYS);
-        this.glance = Widgets.styled(new VBox(6, cards, leadRow, Widgets.row(14, timeBar, caption)), "result-glance");
+        this.glance = Widgets.styled(
+                new VBox(6, cards, leadRow, Widgets.row(14, timeBar, caption, warnings)), "result-glance");
         details.setMinWidth(0);
+        warnings.setMinWidth(USE_PREF_SIZE);
         this.scroll = Widgets.named(Widgets.scrolling(new VBox(glance, details)), "result");
         getChildren().addAll(scroll, problem);
+        warnings.setOnAction(event ->
+                scroll.setVvalue(Math.min(1, glance.getHeight() / Math.max(1, details.getHeight()))));
 
         bench.workspace().study().subscribe(study -> scroll.setVvalue(0));
         scroll.viewportBoundsProperty().subscribe(bounds -> fitGlance());
         settle.setOnFinished(event -> bench.results().outcome().get().ifPresent(this::showDetails));
-        dim.setOnFinished(event -> setOpacity(OUTDATED_OPACITY));
+        dim.setOnFinished(event -> setOpacity(Widgets.OUTDATED_OPACITY));
         bench.results().outcome().subscribe(outcome -> show());
         bench.workspace().palette().subscribe(palette -> show());
         bench.results().outdated().subscribe(this::dimWhile);
@@ -82,6 +99,8 @@ final class ResultView extends StackPane {
         result.ifPresent(shown -> {
             cards.show(shown.headlines(), baseline);
             caption.setText(shown.caption());
+            warnings.setText(findingsOf(shown).size() + " to note");
+            Widgets.show(warnings, !findingsOf(shown).isEmpty());
             // Beside the time bar a second line would make the plots jump.
             caption.setWrapText(shown.timeline().isEmpty());
             caption.setMinHeight(caption.isWrapText() ? USE_PREF_SIZE : USE_COMPUTED_SIZE);
@@ -98,12 +117,19 @@ final class ResultView extends StackPane {
             fitGlance();
         });
         // The tables are slow to lay out and mostly out of sight, so they wait for the final result and a pause.
-        details.setOpacity(OUTDATED_OPACITY);
+        details.setOpacity(Widgets.OUTDATED_OPACITY);
         settle.stop();
         if (outcome.filter(StudyOutcome::isFinal).isPresent()) {
             settle.play();
         }
         dimWhile(bench.results().outdated().get());
+    }
+
+    /** A missed requirement is among the design's findings. */
+    private static List<Finding> findingsOf(Result result) {
+        return result.findings().stream()
+                .filter(finding -> !finding.code().equals(RequirementCheck.NOT_MET))
+                .toList();
     }
 
     /** Tiles need more room than the first row has. */
@@ -117,6 +143,13 @@ final class ResultView extends StackPane {
     private void showDetails(StudyOutcome outcome) {
         List<Node> nodes = new ArrayList<>();
         outcome.result().ifPresent(result -> {
+            if (!findingsOf(result).isEmpty()) {
+                nodes.add(new VBox(
+                        4,
+                        findingsOf(result).stream()
+                                .map(finding -> FindingsView.rowFor(finding, bench, reveal))
+                                .toArray(Node[]::new)));
+            }
             for (Plot plot :
                     result.plots().stream().skip(leadingOf(result).size()).toList()) {
                 PlotView view = new PlotView(exports);

@@ -33,7 +33,7 @@ import weft.views.workspace.ScaleOutEditor;
 import weft.views.workspace.Workbench;
 import weft.views.workspace.Workspace;
 
-/** What can be drawn, and what has been. */
+/** What has been drawn, and what can be. */
 public final class Sidebar extends VBox {
     private static final String WIRING_HINT = "Give these nodes a rail-optimised scale-out network";
 
@@ -48,6 +48,9 @@ public final class Sidebar extends VBox {
         search.setAccessibleText("Search fabrics, elements and parts");
         getChildren()
                 .addAll(
+                        Widgets.heading("Outline"),
+                        new Outline(bench),
+                        Widgets.heading("Add"),
                         search,
                         Widgets.heading("Clusters"),
                         presetEntry(bench, canvas, Registry.PRESETS.get(0)),
@@ -72,13 +75,7 @@ public final class Sidebar extends VBox {
         parts.textProperty()
                 .bind(search.textProperty().map(text -> text.isBlank() ? "Browse parts…" : "Search parts…"));
         parts.setOnAction(event -> browseParts.accept(search.getText()));
-        getChildren()
-                .addAll(
-                        Widgets.heading("Parts"),
-                        new PartShelves(bench, canvas, search.textProperty()),
-                        parts,
-                        Widgets.heading("Outline"),
-                        new Outline(bench));
+        getChildren().addAll(Widgets.heading("Parts"), new PartShelves(bench, canvas, search.textProperty()), parts);
     }
 
     private Node presetEntry(Workbench bench, FabricCanvas canvas, Preset preset) {
@@ -161,6 +158,8 @@ public final class Sidebar extends VBox {
                 .subscribe(
                         text -> Widgets.show(button, words.contains(text.strip().toLowerCase(Locale.ROOT))));
         button.setGraphic(new FontIcon(icon));
+        button.setWrapText(true);
+        button.setMinHeight(USE_PREF_SIZE);
         button.setMaxWidth(Double.MAX_VALUE);
         return Widgets.styled(button, "entry");
     }

@@ -20,7 +20,8 @@ public final class TableGrid extends VBox {
             grid.getColumnConstraints().add(constraints);
             grid.add(cell(table.columns().get(column), "muted"), column, 0);
             for (int row = 0; row < table.rows().size(); row++) {
-                grid.add(cell(table.rows().get(row).get(column).text()), column, row + 1);
+                Table.Cell value = table.rows().get(row).get(column);
+                grid.add(value.isBest() ? cell(value.text(), "best") : cell(value.text()), column, row + 1);
             }
         }
         setId("table-" + table.key());

@@ -1,9 +1,12 @@
 package weft.views.widgets;
 
 import atlantafx.base.theme.Styles;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyDoubleProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -13,6 +16,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -25,6 +29,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Labels, boxes and buttons in the window's style. */
 public final class Widgets {
+    /** Of whatever is shown while its successor is worked out. */
+    public static final double OUTDATED_OPACITY = 0.45;
 
     private Widgets() {}
 
@@ -80,6 +86,23 @@ public final class Widgets {
         return explained(button, meaning);
     }
 
+    /** A row of buttons of which exactly one is chosen. A click only asks for a choice; {@code chosen} makes it. */
+    public static <T> HBox choices(
+            List<T> options, Function<T, ToggleButton> buttonOf, ObservableValue<T> chosen, Consumer<T> choose) {
+        HBox row = row(2);
+        for (T option : options) {
+            ToggleButton button = buttonOf.apply(option);
+            button.setMinWidth(Region.USE_PREF_SIZE);
+            chosen.subscribe(now -> button.setSelected(option.equals(now)));
+            button.setOnAction(event -> {
+                choose.accept(option);
+                button.setSelected(option.equals(chosen.getValue()));
+            });
+            row.getChildren().add(button);
+        }
+        return row;
+    }
+
     /** Adds a tooltip, which screen readers get too. */
     public static <C extends Control> C explained(C control, String meaning) {
         control.setTooltip(tooltip(meaning));
@@ -126,11 +149,18 @@ public final class Widgets {
 
     /** A bar and a button to stop, shown while {@code progress} is under 1. */
     public static Node progress(ReadOnlyDoubleProperty progress, Runnable stop) {
+        HBox row = progress(progress);
+        row.getChildren().add(Modal.button("Stop", "stop", stop));
+        return row;
+    }
+
+    /** For work that stops by itself when it is no longer wanted. */
+    public static HBox progress(ReadOnlyDoubleProperty progress) {
         ProgressBar bar = new ProgressBar();
         bar.progressProperty().bind(progress);
         bar.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(bar, Priority.ALWAYS);
-        HBox row = row(8, bar, Modal.button("Stop", "stop", stop));
+        HBox row = row(8, bar);
         row.visibleProperty().bind(progress.lessThan(1));
         return row;
     }

@@ -1,16 +1,25 @@
 package weft.views.workspace;
 
 import java.nio.file.Path;
-import weft.compare.Comparison;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import weft.compare.SharedScenario;
+import weft.design.Block;
+import weft.design.Design;
 import weft.formats.ProjectFile;
+import weft.parameter.Settings;
 import weft.project.Project;
 import weft.registry.Registry;
+import weft.study.SharedSettings;
+import weft.templates.Preset;
 
 /** The commands on a project's named designs. */
 public record Alternatives(Workspace workspace, Documents documents) {
 
     public void show(int index) {
-        workspace.restart("Switch alternative", project -> project.showing(index));
+        workspace.show(index);
     }
 
     public void duplicate() {
@@ -26,19 +35,55 @@ public record Alternatives(Workspace workspace, Documents documents) {
                 other -> workspace.attempt(() -> add("Add a project's designs", other)));
     }
 
+    /** A preset with as many GPUs as the design in hand. */
+    public void add(Preset preset) {
+        Project project = workspace.project();
+        List<Block> blocks = project.design().blocks();
+        add(
+                "Add " + preset.name(),
+                Project.of(
+                                preset.name(),
+                                Design.of(
+                                        preset.template(),
+                                        blocks.size() == 1 ? preset.sizedLike(blocks.get(0)) : preset.settings()))
+                        .edit(added -> added.withSettings(project.settings().only(List.of(SharedSettings.JOB_SHARE)))));
+    }
+
     public void add(String label, Project other) {
+        add(label, other, UnaryOperator.identity());
+    }
+
+    /** The designs of {@code other} join this project's scenario, and {@code then} changes the first of them. */
+    public void add(String label, Project other, UnaryOperator<Project> then) {
         workspace.restart(
                 label,
-                project -> project.withAlternativesOf(other)
-                        .showing(project.alternatives().size()));
+                project -> then.apply(
+                        project.withAlternativesOf(SharedScenario.of(project).imposedOn(other))
+                                .showing(project.alternatives().size())));
+    }
+
+    /** Gives every alternative the scenario of the one in hand. */
+    public void shareScenario() {
+        workspace.edit(
+                "Share the scenario", project -> SharedScenario.of(project).imposedOn(project));
+    }
+
+    /** Sets the TP size of the alternatives that {@code sizes} names. */
+    public void setTpSizes(Map<String, Integer> sizes) {
+        workspace.edit(
+                "Keep the quicker splits",
+                project -> project.editEach(alternative -> Optional.ofNullable(sizes.get(alternative.name()))
+                        .map(tp -> alternative.withSettings(Settings.NONE.withValue(SharedSettings.TP, tp)))
+                        .orElse(alternative)));
+    }
+
+    public void togglePin() {
+        workspace
+                .pinned()
+                .set(workspace.pinned().get().isPresent() ? Optional.empty() : Optional.of(workspace.project()));
     }
 
     public void remove() {
         workspace.restart("Remove the alternative", Project::withoutCurrent);
-    }
-
-    /** Every alternative, and the pinned design if there is one. */
-    public Comparison comparison() {
-        return Comparison.of(workspace.project(), workspace.pinned().get());
     }
 }

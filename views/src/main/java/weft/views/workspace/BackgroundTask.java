@@ -1,5 +1,6 @@
 package weft.views.workspace;
 
+import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -26,8 +27,16 @@ public final class BackgroundTask implements AutoCloseable {
     }
 
     public <T> void run(Function<Monitor, T> work, Consumer<T> then, Consumer<String> refused) {
+        runAfter(Duration.ZERO, work, then, refused);
+    }
+
+    /** It starts only if nothing replaces it for a {@code pause}. */
+    <T> void runAfter(Duration pause, Function<Monitor, T> work, Consumer<T> then, Consumer<String> refused) {
         progress.set(0);
         worker.submit(ticket -> {
+            if (!ticket.outlasts(pause)) {
+                return;
+            }
             Consumer<Runnable> post = action -> uiThread.execute(() -> {
                 if (!ticket.isSuperseded()) {
                     action.run();

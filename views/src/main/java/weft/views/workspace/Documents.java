@@ -64,7 +64,9 @@ public final class Documents implements AutoCloseable {
         this.uiThread = uiThread;
         this.saved = new SimpleObjectProperty<>(Optional.of(workspace.project()));
         this.unsaved = Bindings.createBooleanBinding(
-                () -> !saved.get().equals(Optional.of(workspace.project())), saved, workspace.projectProperty());
+                () -> saved.get().filter(workspace.project()::holdsTheSameAs).isEmpty(),
+                saved,
+                workspace.projectProperty());
     }
 
     public ReadOnlyObjectProperty<Optional<Path>> file() {
@@ -172,7 +174,7 @@ public final class Documents implements AutoCloseable {
                             .filter(Study::readsDemand)
                             .findFirst()
                             .filter(study -> !workspace.study().get().readsDemand())
-                            .ifPresent(workspace.study()::set);
+                            .ifPresent(workspace::open);
                     results.rerun();
                 });
     }
@@ -212,7 +214,8 @@ public final class Documents implements AutoCloseable {
     public void useSyntheticTrace(Settings fitted) {
         workspace.edit(
                 "Use a synthetic trace",
-                project -> project.withTrace(Optional.empty()).edit(alternative -> alternative.withSettings(fitted)));
+                project ->
+                        project.withTrace(Optional.empty()).editEach(alternative -> alternative.withSettings(fitted)));
     }
 
     /** Makes a file's content in the background. If that or the writing fails, an older file stays whole. */

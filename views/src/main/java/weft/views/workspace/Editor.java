@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import weft.design.Block;
 import weft.design.Design;
@@ -23,6 +24,8 @@ import weft.parts.Attribute;
 import weft.parts.Part;
 import weft.parts.PartKind;
 import weft.project.Drawing;
+import weft.project.ReviewPlan;
+import weft.registry.Registry;
 import weft.scaleout.ScaleOutSettings;
 import weft.study.SharedSettings;
 import weft.templates.Preset;
@@ -36,14 +39,12 @@ public record Editor(Workspace workspace, Selector selector) {
     public void setStudySetting(Parameter<?> parameter, String text, boolean continues) {
         Settings change = Settings.NONE.with(parameter, text);
         workspace.edit(
-                "Set " + parameter.label(),
-                continues,
-                project -> project.edit(alternative -> alternative.withSettings(change)));
+                "Set " + parameter.label(), continues, project -> project.withSettings(change, List.of(parameter)));
     }
 
     /** For settings that a gesture on a result has worked out. */
     public void setStudySettings(String label, Settings change) {
-        workspace.edit(label, project -> project.edit(alternative -> alternative.withSettings(change)));
+        workspace.edit(label, project -> project.withSettings(change, Registry.PARAMETERS));
     }
 
     public void setBlockSetting(String block, Parameter<?> parameter, String text, boolean continues) {
@@ -105,6 +106,10 @@ public record Editor(Workspace workspace, Selector selector) {
 
     public void removeBlock(String block) {
         workspace.editAlternative("Remove " + block, alternative -> alternative.withoutBlock(block));
+    }
+
+    public void planReview(String label, UnaryOperator<ReviewPlan> change) {
+        workspace.edit(label, project -> project.withReview(change.apply(project.review())));
     }
 
     public void rename(String name) {

@@ -65,6 +65,7 @@ public final class Pictures implements AutoCloseable {
                         workspace.network(),
                         workspace.cursor(),
                         workspace.colouring(),
+                        workspace.study(),
                         workspace.freshStarts(),
                         differences.diff(),
                         results.outcome())
@@ -105,7 +106,10 @@ public final class Pictures implements AutoCloseable {
         Network network = workspace.network().get();
 
         int starts = workspace.freshStarts().get();
-        Optional<StudyOutcome> outcome = results.outcome().get();
+        // The last study's colours, and with them its legend, must not outstay it.
+        Optional<StudyOutcome> outcome = results.outcome()
+                .get()
+                .filter(last -> last.study().equals(workspace.study().get()));
         outcome.flatMap(StudyOutcome::timeline)
                 .ifPresent(timeline -> time.set(
                         Math.min(timeline.duration(), workspace.cursor().get().orElseGet(timeline::peakTime))));

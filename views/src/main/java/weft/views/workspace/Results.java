@@ -1,7 +1,9 @@
 package weft.views.workspace;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
@@ -13,16 +15,21 @@ import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyDoubleWrapper;
+import javafx.beans.property.ReadOnlyIntegerProperty;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
+import weft.compare.SharedScenario;
+import weft.fabric.Fabric;
 import weft.fabric.Finding;
 import weft.project.Answer;
 import weft.project.Drawing;
 import weft.project.Evaluator;
 import weft.project.Project;
 import weft.project.RequirementCheck;
+import weft.project.ReviewPlan;
 import weft.registry.Registry;
 import weft.study.Monitor;
 import weft.study.Result;
@@ -54,12 +61,22 @@ public final class Results implements AutoCloseable {
     private final ReadOnlyObjectWrapper<Optional<StudyOutcome>> outcome = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<List<Finding>> designFindings = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyBooleanWrapper outdated = new ReadOnlyBooleanWrapper(true);
+    private final ReadOnlyIntegerWrapper reruns = new ReadOnlyIntegerWrapper();
     private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper();
     private final ReadOnlyObjectWrapper<List<RequirementCheck>> verdicts = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyBooleanWrapper areVerdictsOutdated = new ReadOnlyBooleanWrapper();
+    private final ReadOnlyObjectWrapper<Map<Study<?>, String>> obstacles = new ReadOnlyObjectWrapper<>(Map.of());
+    private final ObservableValue<List<Finding>> findings = Bindings.createObjectBinding(
+            () -> Stream.concat(
+                            designFindings.get().stream(),
+                            verdicts.get().stream()
+                                    .flatMap(verdict -> verdict.finding(Finding.Severity.WARNING).stream()))
+                    .toList(),
+            designFindings,
+            verdicts);
     private volatile @Nullable Request requested;
+    private @Nullable Project checked;
 
-    /** {@code project} has no drawing, since moving things on the canvas reruns nothing. */
     private record Request(Study<?> study, Project project, Optional<Project> pinned) {}
 
     /** Refining and checking wait for a {@code pause} in a drag, which leaves the cores free to draw the first result. */
@@ -80,17 +97,14 @@ public final class Results implements AutoCloseable {
         return outcome.getReadOnlyProperty();
     }
 
-    /** The design rules' findings, and then the open study's. */
+    /** What the design rules find, and the requirements that are missed. A study's own findings are in its result. */
     public ObservableValue<List<Finding>> findings() {
-        return Bindings.createObjectBinding(
-                () -> Stream.concat(
-                                designFindings.get().stream(),
-                                outcome.get().flatMap(StudyOutcome::result).stream()
-                                        .flatMap(result -> result.findings().stream()))
-                        .distinct()
-                        .toList(),
-                designFindings,
-                outcome);
+        return findings;
+    }
+
+    /** For each study that does not apply to the design, why not, and what would make it. */
+    public ReadOnlyObjectProperty<Map<Study<?>, String>> obstacles() {
+        return obstacles.getReadOnlyProperty();
     }
 
     public ReadOnlyObjectProperty<List<RequirementCheck>> verdicts() {
@@ -114,7 +128,19 @@ public final class Results implements AutoCloseable {
     /** Runs the study again though the project is the same, as it must when a file that it reads may have changed. */
     public void rerun() {
         requested = null;
+        checked = null;
         update();
+        reruns.set(reruns.get() + 1);
+    }
+
+    ReadOnlyIntegerProperty reruns() {
+        return reruns.getReadOnlyProperty();
+    }
+
+    /** Only what a result can depend on, so that moving things on the canvas or titling the review reruns nothing. */
+    static Project studied(Project project) {
+        return project.withOnly(project.alternative().withDrawing(drawing -> Drawing.AUTOMATIC))
+                .withReview(ReviewPlan.USUAL);
     }
 
     public boolean isIdle() {
@@ -128,8 +154,7 @@ public final class Results implements AutoCloseable {
     }
 
     private void update() {
-        Project undrawn =
-                workspace.project().edit(alternative -> alternative.withDrawing(drawing -> Drawing.AUTOMATIC));
+        Project undrawn = studied(workspace.project());
         Request request =
                 new Request(workspace.study().get(), undrawn, workspace.pinned().get());
         if (request.equals(requested)) {
@@ -139,11 +164,24 @@ public final class Results implements AutoCloseable {
         outdated.set(true);
         progress.set(0);
         studies.submit(ticket -> new Run(request, ticket).execute());
+        if (!undrawn.equals(checked)) {
+            checked = undrawn;
+            check(undrawn);
+        }
+    }
+
+    private void check(Project undrawn) {
         areVerdictsOutdated.set(true);
         checks.submit(ticket -> {
             if (ticket.outlasts(pause)) {
                 List<Finding> found = evaluator.check(undrawn, Registry.RULES);
-                uiThread.execute(() -> designFindings.set(found));
+                Fabric fabric = evaluator.expand(undrawn).fabric();
+                Map<Study<?>, String> reasons = new HashMap<>();
+                Registry.STUDIES.forEach(study -> study.whyNot(fabric).ifPresent(reason -> reasons.put(study, reason)));
+                uiThread.execute(() -> {
+                    designFindings.set(found);
+                    obstacles.set(reasons);
+                });
                 judge(evaluator.withoutUnknownFailed(undrawn), ticket);
             }
         });
@@ -184,7 +222,9 @@ public final class Results implements AutoCloseable {
 
         void execute() {
             try {
-                baseline = request.pinned().flatMap(this::baseline);
+                baseline = request.pinned()
+                        .map(SharedScenario.of(request.project())::imposedOn)
+                        .flatMap(this::baseline);
                 publish(
                         Optional.of(evaluator.run(
                                 request.study(), evaluator.withoutUnknownFailed(request.project()), this)),

@@ -15,6 +15,8 @@ public record Workbench(
         Probes probes,
         Differences differences,
         Documents documents,
+        Totals totals,
+        Comparisons comparisons,
         BackgroundTask task)
         implements AutoCloseable {
     public static Workbench of(Project project, Study<?> study, Executor uiThread) {
@@ -24,7 +26,7 @@ public record Workbench(
     /** A rough result is refined, and the design checked, once no change has come for a {@code pause}. */
     public static Workbench of(Project project, Study<?> study, Executor uiThread, Duration pause) {
         Workspace workspace = new Workspace(project);
-        workspace.study().set(study);
+        workspace.open(study);
         Results results = new Results(workspace, uiThread, pause);
         Differences differences = new Differences(workspace, results, uiThread);
         Pictures pictures = new Pictures(workspace, results, differences, uiThread);
@@ -37,6 +39,8 @@ public record Workbench(
                 new Probes(workspace, results, uiThread),
                 differences,
                 new Documents(workspace, results, uiThread),
+                new Totals(workspace, results, uiThread, pause),
+                new Comparisons(workspace, results, uiThread, pause),
                 new BackgroundTask(uiThread));
     }
 
@@ -72,6 +76,8 @@ public record Workbench(
                 && probes.isIdle()
                 && differences.isIdle()
                 && documents.isIdle()
+                && totals.isIdle()
+                && comparisons.isIdle()
                 && task.isIdle();
     }
 
@@ -83,6 +89,8 @@ public record Workbench(
         probes.close();
         differences.close();
         documents.close();
+        totals.close();
+        comparisons.close();
         task.close();
     }
 }

@@ -3,8 +3,10 @@ package weft.views.workspace;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -43,7 +45,9 @@ public final class Workspace {
     private final ReadOnlyIntegerWrapper freshStarts = new ReadOnlyIntegerWrapper();
     private final ObjectProperty<Set<String>> selection = new SimpleObjectProperty<>(Set.of());
     private final ObjectProperty<Network> network = new SimpleObjectProperty<>(Network.SCALE_UP);
-    private final ObjectProperty<Study<?>> study = new SimpleObjectProperty<>(Registry.STUDIES.get(0));
+    private final ReadOnlyObjectWrapper<Study<?>> study = new ReadOnlyObjectWrapper<>(Registry.STUDIES.get(0));
+    private final ReadOnlyObjectWrapper<Perspective> perspective = new ReadOnlyObjectWrapper<>(Perspective.DESIGN);
+    private final Map<Perspective, Study<?>> lastOpened = new EnumMap<>(Perspective.class);
     private final ObjectProperty<OptionalDouble> cursor = new SimpleObjectProperty<>(OptionalDouble.empty());
     private final StringProperty colouring = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Project>> pinned = new SimpleObjectProperty<>(Optional.empty());
@@ -53,6 +57,7 @@ public final class Workspace {
     private final BooleanProperty minimap = new SimpleBooleanProperty(true);
     private final List<Consumer<Notice>> noticeListeners = new ArrayList<>();
     private UndoHistory<Project> history;
+    private OptionalDouble replayMoment = OptionalDouble.empty();
 
     /** Something to tell the user once. */
     public record Notice(String text, boolean isProblem) {}
@@ -62,7 +67,10 @@ public final class Workspace {
         history = new UndoHistory<>(initial);
         network.set(initial.design().mainNetwork());
         // Each study has a time of its own.
-        study.addListener((observable, before, after) -> cursor.set(OptionalDouble.empty()));
+        study.addListener((observable, before, after) -> {
+            replayMoment = before.readsTrace() ? cursor.get() : replayMoment;
+            cursor.set(OptionalDouble.empty());
+        });
     }
 
     public Project project() {
@@ -90,6 +98,20 @@ public final class Workspace {
         startAfresh();
     }
 
+    /** Looking at another alternative is no edit. */
+    void show(int alternative) {
+        if (alternative != project().current()) {
+            history.look(project().showing(alternative));
+            publish();
+            startAfresh();
+        }
+    }
+
+    /** The project before the last edit. */
+    Optional<Project> previous() {
+        return history.previous();
+    }
+
     void editAlternative(String label, UnaryOperator<Alternative> change) {
         edit(label, present -> present.edit(change));
     }
@@ -99,13 +121,11 @@ public final class Workspace {
     }
 
     public void undo() {
-        history.undo();
-        publish();
+        travel(history::undo);
     }
 
     public void redo() {
-        history.redo();
-        publish();
+        travel(history::redo);
     }
 
     /** Starts on another project, with no history. */
@@ -120,6 +140,7 @@ public final class Workspace {
         selection.set(Set.of());
         network.set(project().design().mainNetwork());
         cursor.set(OptionalDouble.empty());
+        replayMoment = OptionalDouble.empty();
         freshStarts.set(freshStarts.get() + 1);
     }
 
@@ -150,14 +171,36 @@ public final class Workspace {
         return network;
     }
 
-    /** The study whose tab is open. */
-    public ObjectProperty<Study<?>> study() {
-        return study;
+    /** The study that colours the canvas, and whose result is below it. */
+    public ReadOnlyObjectProperty<Study<?>> study() {
+        return study.getReadOnlyProperty();
+    }
+
+    public ReadOnlyObjectProperty<Perspective> perspective() {
+        return perspective.getReadOnlyProperty();
+    }
+
+    public void open(Study<?> chosen) {
+        lastOpened.put(Perspective.of(chosen), chosen);
+        study.set(chosen);
+        perspective.set(Perspective.of(chosen));
+    }
+
+    /** At the study that it was left at. One with no studies has the first, which is quick and marks no faults. */
+    public void open(Perspective chosen) {
+        study.set(lastOpened.getOrDefault(
+                chosen, chosen.studies().stream().findFirst().orElse(Registry.STUDIES.get(0))));
+        perspective.set(chosen);
     }
 
     /** The time that the user has put the cursor at. Until they do, it rests on the timeline's peak. */
     public ObjectProperty<OptionalDouble> cursor() {
         return cursor;
+    }
+
+    /** Where the cursor was left on the trace, which is when a review draws the fabric. */
+    OptionalDouble replayMoment() {
+        return replayMoment;
     }
 
     /** The label of the colouring that the user prefers, where the open study has it. */
@@ -202,6 +245,16 @@ public final class Workspace {
         } catch (BadInputException refusal) {
             complain(String.valueOf(refusal.getMessage()));
             return false;
+        }
+    }
+
+    /** A step may have been made on another alternative, which is then shown. */
+    private void travel(Runnable step) {
+        int shown = project().current();
+        step.run();
+        publish();
+        if (project().current() != shown) {
+            startAfresh();
         }
     }
 

@@ -93,10 +93,8 @@ class CostModelSheetTest {
                                 "cost.per-useful-gpu-hour",
                                 "Delivered exaFLOP ($)",
                                 "cost.per-exaflop")
-                        .forEach((label, key) -> assertThat(rows.get(label)
-                                        .getCell(column)
-                                        .asNumber()
-                                        .doubleValue())
+                        .forEach((label, key) -> assertThat(Double.parseDouble(
+                                        rows.get(label).getCell(column).getRawValue()))
                                 .as(design.name() + " " + key)
                                 .isCloseTo(
                                         design.answerTo(VALUE.get(0))

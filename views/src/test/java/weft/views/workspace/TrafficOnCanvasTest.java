@@ -67,7 +67,7 @@ class TrafficOnCanvasTest {
 
     @Test
     void thePartsInTheLegendAreThoseOfTheNetworkShown() throws InterruptedException {
-        bench.workspace().study().set(Registry.study("summary"));
+        bench.workspace().open(Registry.study("summary"));
         bench.workspace().colouring().set("Part");
         List<Overlay.Key> legend = overlay().legend();
         Fabric fabric = bench.pictures().fabric();

@@ -202,7 +202,7 @@ class WorkbenchTest {
 
     @Test
     void aStudysOwnColoursStayWithTheFailuresMarkedOnThem() throws InterruptedException {
-        workspace.study().set(Registry.study("recovery"));
+        workspace.open(Registry.study("recovery"));
         bench.probes().toggle(List.of("node-3"));
         settle();
         Overlay shown = bench.pictures().picture().get().overlay();

@@ -1,0 +1,99 @@
+package weft.app.window;
+
+import atlantafx.base.theme.Styles;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.collections.FXCollections;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import org.controlsfx.control.SegmentedButton;
+import org.kordamp.ikonli.feather.Feather;
+import weft.fabric.Network;
+import weft.views.canvas.FabricCanvas;
+import weft.views.canvas.Tool;
+import weft.views.tools.ConnectTool;
+import weft.views.tools.FailTool;
+import weft.views.tools.PathTool;
+import weft.views.tools.SelectTool;
+import weft.views.widgets.FilePicker;
+import weft.views.widgets.Widgets;
+import weft.views.workspace.Workbench;
+import weft.views.workspace.Workspace;
+
+/** Above the canvas: the alternatives, the tools, the network that is shown, and the buttons that fold the panes. */
+final class CanvasBar extends HBox {
+    private final Workbench bench;
+    private final FabricCanvas canvas;
+
+    CanvasBar(Workbench bench, FabricCanvas canvas, FilePicker picker, Panes panes) {
+        this.bench = bench;
+        this.canvas = canvas;
+        Workspace workspace = bench.workspace();
+        Button pin = Widgets.named(Widgets.styled(new Button(), Styles.FLAT), "pin");
+        workspace.pinned().subscribe(pinned -> {
+            pin.setText(pinned.isPresent() ? "Unpin" : "Pin");
+            Widgets.explained(
+                    pin,
+                    pinned.map(project -> project.name() + " is pinned")
+                                    .orElse("Keeps this design's results, to overlay them on whatever you try next")
+                            + " (Ctrl+B)");
+        });
+        pin.setOnAction(event -> bench.alternatives().togglePin());
+        HBox drawing = Widgets.row(
+                6,
+                new SegmentedButton(
+                        tool("Select", SelectTool.class, SelectTool::new),
+                        tool("Connect", ConnectTool.class, ConnectTool::new),
+                        tool("Fail", FailTool.class, FailTool::new),
+                        tool("Path", PathTool.class, PathTool::new)),
+                networks(),
+                Widgets.row(
+                        0,
+                        fold(panes.left(), "left", 0),
+                        fold(panes.below(), "below", -90),
+                        fold(panes.right(), "right", 180)));
+        workspace.perspective().subscribe(perspective -> Widgets.show(drawing, perspective.hasCanvas()));
+        Stream.of(pin, drawing).forEach(node -> node.setMinWidth(USE_PREF_SIZE));
+        AlternativeTabs tabs = new AlternativeTabs(bench, picker);
+        setHgrow(tabs, Priority.ALWAYS);
+        getStyleClass().add("canvas-bar");
+        setAlignment(Pos.CENTER_LEFT);
+        getChildren().addAll(tabs, pin, drawing);
+    }
+
+    private ToggleButton tool(String label, Class<? extends Tool> type, Function<Workbench, Tool> create) {
+        ToggleButton button = Widgets.explained(
+                Widgets.named(new ToggleButton(label), "tool-" + label.toLowerCase(Locale.ROOT)),
+                create.apply(bench).hint());
+        canvas.tool().subscribe(chosen -> button.setSelected(type.isInstance(chosen)));
+        button.setOnAction(event -> {
+            canvas.tool().set(create.apply(bench));
+            canvas.requestFocus();
+        });
+        return button;
+    }
+
+    private Node networks() {
+        ComboBox<Network> networks =
+                Widgets.named(new ComboBox<>(FXCollections.observableArrayList(Network.values())), "network");
+        Widgets.labelItems(networks, Network::label);
+        networks.valueProperty().bindBidirectional(bench.workspace().network());
+        return Widgets.explained(networks, "The network that the canvas shows, and that new links belong to");
+    }
+
+    private static Button fold(BooleanProperty open, String where, double turn) {
+        Button button = Widgets.iconButton(
+                Feather.SIDEBAR,
+                "Fold or unfold the pane " + (where.equals("below") ? "" : "on the ") + where,
+                () -> open.set(!open.get()));
+        button.getGraphic().setRotate(turn);
+        return Widgets.named(Widgets.styled(button, "quiet"), "fold-" + where);
+    }
+}

@@ -1,0 +1,117 @@
+package weft.app.window;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import weft.compare.FigureKey;
+import weft.fabric.Finding;
+import weft.study.Better;
+import weft.study.Figure;
+import weft.text.Words;
+import weft.views.widgets.Widgets;
+import weft.views.workspace.Totals;
+import weft.views.workspace.Workbench;
+
+/** The figures that are in sight in every workspace, each with its change since the last edit. A click opens its study. */
+final class TotalsStrip extends HBox {
+    private static final double LEAST_PERCENT = 0.005;
+    private static final PseudoClass BETTER = PseudoClass.getPseudoClass("better");
+    private static final PseudoClass WORSE = PseudoClass.getPseudoClass("worse");
+
+    private static final class Entry extends Button {
+        final Label value = Widgets.label("…", "total-value");
+        final Label change = Widgets.label("", "total-change");
+
+        Entry(String label, String id, Runnable open) {
+            getStyleClass().addAll("entry", "total");
+            value.setId("total-" + id);
+            change.setId("change-" + id);
+            HBox words = Widgets.row(6, Widgets.label(label, "muted"), value, change);
+            words.setAlignment(Pos.BASELINE_LEFT);
+            setGraphic(words);
+            setAccessibleText(label);
+            setTooltip(Widgets.tooltip(label));
+            setOnAction(event -> open.run());
+        }
+
+        void showChange(String text, boolean isBetter, boolean isWorse) {
+            change.setText(text);
+            change.pseudoClassStateChanged(BETTER, isBetter);
+            change.pseudoClassStateChanged(WORSE, isWorse);
+        }
+    }
+
+    /** Below 0 where there has been no edit to compare with. */
+    private int findingsBefore = -1;
+
+    TotalsStrip(Workbench bench, Runnable showFindings) {
+        getStyleClass().add("totals");
+        setAlignment(Pos.CENTER_LEFT);
+        for (FigureKey key : FigureKey.TOTALS) {
+            Entry entry = new Entry(
+                    key.label(),
+                    key.key().replace('.', '-'),
+                    () -> bench.workspace().open(key.study()));
+            bench.totals()
+                    .totals()
+                    .subscribe(totals -> Optional.ofNullable(totals.get(key)).ifPresent(total -> show(entry, total)));
+            getChildren().addAll(entry, Widgets.spacer());
+        }
+        Entry findings = new Entry("Findings", "findings", showFindings);
+        findings.getTooltip().setText("What the design rules find, and the requirements that are missed");
+        bench.workspace().freshStarts().addListener((observable, before, after) -> findingsBefore = -1);
+        bench.results().findings().subscribe(found -> findings.value.setText(countOf(found)));
+        bench.results().areVerdictsOutdated().addListener((observable, before, outdated) -> {
+            int count = bench.results().findings().getValue().size();
+            int more = outdated || findingsBefore < 0 ? 0 : count - findingsBefore;
+            findings.showChange(more == 0 ? "" : signed(more, String.valueOf(Math.abs(more))), more < 0, more > 0);
+            findings.value.setOpacity(outdated ? Widgets.OUTDATED_OPACITY : 1);
+            findingsBefore = outdated ? findingsBefore : count;
+        });
+        getChildren().add(findings);
+    }
+
+    private static void show(Entry entry, Totals.Total total) {
+        Better better = total.figure().map(Figure::better).orElse(Better.NEITHER);
+        entry.value.setText(total.figure()
+                .map(figure -> figure.unit().brief(figure.value()))
+                .orElse("–"));
+        entry.value.setOpacity(total.isOutdated() ? Widgets.OUTDATED_OPACITY : 1);
+        entry.getTooltip()
+                .setText(total.figure()
+                        .map(figure -> figure.text() + ". " + figure.meaning())
+                        .orElse(total.problem()));
+        double percent = Math.abs(100 * total.change());
+        entry.showChange(
+                percent < LEAST_PERCENT
+                        ? ""
+                        : signed(
+                                total.change(),
+                                String.format(
+                                        Locale.ROOT,
+                                        percent < 0.1 ? "%.2f%%" : percent < 10 ? "%.1f%%" : "%,.0f%%",
+                                        percent)),
+                better.welcomes(total.change()),
+                better.welcomes(-total.change()));
+    }
+
+    private static String signed(double change, String size) {
+        return (change < 0 ? "−" : "+") + size;
+    }
+
+    private static String countOf(List<Finding> findings) {
+        long errors = findings.stream().filter(Finding::isError).count();
+        return findings.isEmpty()
+                ? "none"
+                : errors == 0
+                        ? Words.count(findings.size(), "warning")
+                        : errors == findings.size()
+                                ? Words.count(errors, "error")
+                                : Words.count(errors, "error") + ", " + (findings.size() - errors) + " more";
+    }
+}

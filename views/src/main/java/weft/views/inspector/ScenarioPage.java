@@ -1,0 +1,148 @@
+package weft.views.inspector;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.VBox;
+import weft.compare.FigureKey;
+import weft.parameter.Parameter;
+import weft.project.Project;
+import weft.study.Study;
+import weft.text.Words;
+import weft.views.widgets.FilePicker;
+import weft.views.widgets.Widgets;
+import weft.views.workspace.Perspective;
+import weft.views.workspace.StudyOutcome;
+import weft.views.workspace.Workbench;
+import weft.views.workspace.Workspace;
+
+/** What all the alternatives share, and the open study's settings for the one in hand. */
+final class ScenarioPage extends VBox {
+    private final Workbench bench;
+    private final FilePicker picker;
+    private final Map<Study.FileSlot, FileChoice> studyFiles = new LinkedHashMap<>();
+    private final FileChoice trace;
+    private final FileChoice demand;
+    private final VBox shared = Widgets.styled(new VBox(), "form", "inspector-section");
+    private final VBox own = Widgets.styled(new VBox(), "form", "inspector-section");
+    private final VBox sections = new VBox();
+    private List<SettingsForm> forms = List.of();
+    private List<Study<?>> shown = List.of();
+
+    ScenarioPage(Workbench bench, FilePicker picker, List<MenuItem> traceChoices, List<MenuItem> demandChoices) {
+        this.bench = bench;
+        this.picker = picker;
+        this.trace = new FileChoice(
+                "Trace", "The faults to replay: a file of real ones, or a synthetic trace.", "Synthetic", traceChoices);
+        this.demand = new FileChoice(
+                "Demand",
+                "The traffic to schedule: a matrix from a file, or a collective.",
+                "Collective",
+                demandChoices);
+        Workspace workspace = bench.workspace();
+        getChildren().addAll(new NotesPane(workspace), sections, new RequirementsPane(bench));
+        workspace.study().subscribe(study -> showStudy());
+        workspace.perspective().subscribe(perspective -> showStudy());
+        workspace.projectProperty().subscribe(this::showProject);
+        bench.results().outcome().subscribe(outcome -> showDerived());
+    }
+
+    /** Where no study has a tab, what is shared is what designs are ranked in. */
+    private void showStudy() {
+        Perspective perspective = bench.workspace().perspective().get();
+        Study<?> open = bench.workspace().study().get();
+        Study<?> ranked = perspective.studies().isEmpty() ? FigureKey.WORK.study() : open;
+        Study<?> alone = perspective.hasCanvas() ? open : ranked;
+        if (shown.equals(List.of(ranked, alone))) {
+            return;
+        }
+        shown = List.of(ranked, alone);
+        studyFiles.clear();
+        ranked.files().forEach(slot -> studyFiles.put(slot, choiceFor(slot)));
+        List<Node> files = Stream.of(
+                        Stream.of(trace).filter(choice -> ranked.readsTrace()),
+                        Stream.of(demand).filter(choice -> ranked.readsDemand()),
+                        studyFiles.values().stream())
+                .<Node>flatMap(some -> some)
+                .toList();
+        forms = List.of(
+                fill(
+                        shared,
+                        "All alternatives",
+                        "shared",
+                        ranked.parameters().stream()
+                                .filter(Parameter::condition)
+                                .toList(),
+                        files),
+                fill(
+                        own,
+                        "This alternative",
+                        alone.id(),
+                        alone.parameters().stream()
+                                .filter(parameter -> !parameter.condition())
+                                .toList(),
+                        List.of()));
+        // Files alone are for specialists, and must not push the study's sliders out of sight.
+        boolean leadsWithShared =
+                ranked.parameters().stream().anyMatch(parameter -> parameter.condition() && parameter.prominent());
+        sections.getChildren().setAll(leadsWithShared ? List.of(shared, own) : List.of(own, shared));
+        showProject(bench.workspace().project());
+        showDerived();
+    }
+
+    private SettingsForm fill(
+            VBox section, String heading, String id, List<Parameter<?>> parameters, List<Node> files) {
+        SettingsForm form = new SettingsForm(
+                id,
+                parameters,
+                parameter -> new ParameterField(
+                        parameter, (text, continues) -> bench.editor().setStudySetting(parameter, text, continues)),
+                files);
+        section.getChildren().setAll(Widgets.heading(heading), form);
+        Widgets.show(section, !parameters.isEmpty() || !files.isEmpty());
+        return form;
+    }
+
+    private FileChoice choiceFor(Study.FileSlot slot) {
+        return new FileChoice(
+                slot.label(),
+                slot.meaning(),
+                Words.capitalised(slot.without()),
+                List.of(
+                        Widgets.item(
+                                "Open a file…",
+                                () -> picker.toOpen(slot.label())
+                                        .ifPresent(file -> bench.documents().openForStudy(slot, file))),
+                        Widgets.item(
+                                Words.capitalised(slot.without()),
+                                () -> bench.workspace()
+                                        .edit(
+                                                "Use no file",
+                                                project -> project.withFile(slot.key(), Optional.empty())))));
+    }
+
+    private void showProject(Project project) {
+        trace.show(project.trace());
+        demand.show(project.demand());
+        studyFiles.forEach((slot, choice) -> {
+            choice.show(Optional.ofNullable(project.files().get(slot.key())));
+            Widgets.show(choice, !slot.isBorrowed() || project.files().containsKey(slot.key()));
+        });
+        for (int i = 0; i < forms.size(); i++) {
+            forms.get(i).show(List.of(project.settings()));
+            forms.get(i).showOnly(project.inEffect(shown.get(i).parameters()));
+        }
+    }
+
+    private void showDerived() {
+        bench.results()
+                .outcome()
+                .get()
+                .flatMap(StudyOutcome::result)
+                .ifPresent(result -> forms.forEach(form -> form.showDerived(result.derivations())));
+    }
+}

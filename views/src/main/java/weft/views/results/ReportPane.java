@@ -1,0 +1,200 @@
+package weft.views.results;
+
+import static java.util.stream.Collectors.toSet;
+
+import atlantafx.base.theme.Styles;
+import java.awt.Graphics2D;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextArea;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import weft.parameter.Parameter;
+import weft.project.ReviewPlan;
+import weft.project.Section;
+import weft.text.Words;
+import weft.views.export.DrawingFormat;
+import weft.views.inspector.ParameterField;
+import weft.views.report.Document;
+import weft.views.report.Pages;
+import weft.views.report.ReportFormat;
+import weft.views.widgets.Images;
+import weft.views.widgets.Modal;
+import weft.views.widgets.Widgets;
+import weft.views.workspace.Comparisons;
+import weft.views.workspace.Workbench;
+
+/** The review's pages as they will be saved, beside the choice of its words and sections. */
+public final class ReportPane extends BorderPane {
+    private static final double FORM_WIDTH = 290;
+
+    private final ExportMenus exports;
+    private final Workbench bench;
+    private final ListView<Consumer<Graphics2D>> pages = Widgets.named(new ListView<>(), "report-pages");
+    private final Label status = Widgets.named(Widgets.paragraph("", "muted"), "report-status");
+
+    public ReportPane(ExportMenus exports) {
+        this.exports = exports;
+        this.bench = exports.bench();
+        Comparisons comparisons = bench.comparisons();
+        pages.setCellFactory(list -> new PageCell());
+        pages.setPlaceholder(new Label());
+        pages.setAccessibleText("The review's pages");
+        ScrollPane form = Widgets.scrolling(Widgets.styled(
+                new VBox(
+                        words(),
+                        sections("Sections", Section.MAIN::contains),
+                        sections("Appendix", section -> !Section.MAIN.contains(section))),
+                "form"));
+        VBox.setVgrow(form, Priority.ALWAYS);
+        HBox buttons = Widgets.row(
+                6,
+                Widgets.styled(saveButton(ReportFormat.PDF, "Save PDF…"), Styles.ACCENT),
+                saveButton(ReportFormat.HTML, "HTML…"),
+                saveButton(ReportFormat.XLSX, "Workbook…"));
+        HBox progress = Widgets.progress(comparisons.progress());
+        VBox side = Widgets.styled(
+                new VBox(form, Widgets.styled(new VBox(6, status, progress, buttons), "inspector-section")),
+                "dock",
+                "right-side");
+        side.setMinWidth(FORM_WIDTH);
+        side.setMaxWidth(FORM_WIDTH);
+        setCenter(pages);
+        setRight(side);
+        setMinSize(0, 0);
+        comparisons
+                .outcome()
+                .subscribe(outcome -> pages.getItems()
+                        .setAll(document().map(Pages::new).map(Pages::painters).orElse(List.of())));
+        comparisons.progress().subscribe(done -> {
+            pages.setOpacity(done.doubleValue() < 1 ? Widgets.OUTDATED_OPACITY : 1);
+            buttons.setDisable(done.doubleValue() < 1 || document().isEmpty());
+            status.setText(
+                    done.doubleValue() < 1
+                            ? "Running the studies…"
+                            : document().isEmpty()
+                                    ? comparisons.refusal().get()
+                                    : Words.count(pages.getItems().size(), "page") + " as a PDF.");
+        });
+    }
+
+    private Optional<Document> document() {
+        return bench.comparisons().outcome().get().flatMap(Comparisons.Outcome::document);
+    }
+
+    private Node words() {
+        VBox fields = Widgets.styled(new VBox(), "form", "inspector-section");
+        for (Parameter<String> parameter :
+                List.of(ReviewPlan.TITLE, ReviewPlan.AUTHOR, ReviewPlan.REVISION, ReviewPlan.DATE)) {
+            ParameterField field = new ParameterField(
+                    parameter,
+                    (text, continues) ->
+                            bench.editor().planReview("Set " + parameter.label(), plan -> plan.with(parameter, text)));
+            follow(plan -> field.show(plan.settings().get(parameter)));
+            fields.getChildren().add(field);
+        }
+        TextArea notes = Widgets.named(new TextArea(), "review-notes");
+        notes.setPromptText("Your notes, for the second page");
+        notes.setWrapText(true);
+        notes.setPrefRowCount(3);
+        // Each letter is kept at once, so that saving loses none, and a run of them is undone as one.
+        notes.textProperty().addListener((observable, before, text) -> {
+            if (!text.equals(bench.workspace().project().review().notes())) {
+                bench.workspace()
+                        .edit(
+                                "Write notes",
+                                true,
+                                project -> project.withReview(project.review().withNotes(text)));
+            }
+        });
+        follow(plan -> {
+            if (!plan.notes().equals(notes.getText())) {
+                notes.setText(plan.notes());
+            }
+        });
+        fields.getChildren().add(notes);
+        return fields;
+    }
+
+    private Node sections(String heading, Predicate<Section> listed) {
+        VBox boxes = Widgets.styled(new VBox(5, Widgets.heading(heading)), "report-sections");
+        Stream.of(Section.values()).filter(listed).forEach(section -> {
+            CheckBox box = Widgets.named(new CheckBox(section.title()), "section-" + Words.keyOf(section));
+            follow(plan -> box.setSelected(plan.sections().contains(section)));
+            box.setOnAction(event -> bench.editor()
+                    .planReview(
+                            "Choose the sections",
+                            plan -> plan.withSections(Stream.of(Section.values())
+                                    .filter(other -> other == section
+                                            ? box.isSelected()
+                                            : plan.sections().contains(other))
+                                    .collect(toSet()))));
+            boxes.getChildren().add(box);
+        });
+        return boxes;
+    }
+
+    private void follow(Consumer<ReviewPlan> show) {
+        bench.workspace().projectProperty().subscribe(project -> show.accept(project.review()));
+    }
+
+    private Button saveButton(ReportFormat format, String label) {
+        Button button = Modal.button(
+                label,
+                "report-" + Words.keyOf(format),
+                () -> document()
+                        .ifPresent(document -> exports.save("review" + format.suffix(), () -> format.write(document))));
+        button.setMinWidth(USE_PREF_SIZE);
+        return button;
+    }
+
+    /** A page is painted when it scrolls into sight, at the size shown, since JavaFX shrinks an image coarsely. */
+    private static final class PageCell extends ListCell<Consumer<Graphics2D>> {
+        private final ImageView view = new ImageView();
+        private @Nullable Consumer<Graphics2D> painted;
+
+        PageCell() {
+            view.setFitWidth(Pages.WIDTH);
+            view.setFitHeight(Pages.HEIGHT);
+            setAlignment(Pos.CENTER);
+        }
+
+        @Override
+        protected void updateItem(@Nullable Consumer<Graphics2D> page, boolean empty) {
+            super.updateItem(page, empty);
+            setGraphic(page == null ? null : view);
+            requestLayout();
+        }
+
+        /** The list fills cells only to measure them, and lays out only those that it shows. */
+        @Override
+        protected void layoutChildren() {
+            Consumer<Graphics2D> page = getItem();
+            if (page != null && !page.equals(painted)) {
+                painted = page;
+                double scale = getScene().getWindow().getOutputScaleX();
+                view.setImage(Images.of(
+                        DrawingFormat.image((int) (scale * Pages.WIDTH), (int) (scale * Pages.HEIGHT), graphics -> {
+                            graphics.scale(scale, scale);
+                            page.accept(graphics);
+                        })));
+            }
+            super.layoutChildren();
+        }
+    }
+}

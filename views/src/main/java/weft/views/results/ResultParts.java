@@ -1,0 +1,43 @@
+package weft.views.results;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import weft.study.Plot;
+import weft.study.Result;
+import weft.views.widgets.Widgets;
+
+/** Lays out a result that is not the open study's, such as a sweep or a comparison, from top to bottom. */
+record ResultParts(ExportMenus exports) {
+    private static final int PLOT_HEIGHT = 230;
+    private static final int MOST_WIDTH = 900;
+
+    /** {@code markClicked} is given the number of a plot's point. */
+    List<Node> of(Result result, IntConsumer markClicked) {
+        return Stream.of(
+                        Stream.of(Widgets.paragraph(result.caption() + ".", "muted")),
+                        result.plots().stream().map(plot -> plot(plot, markClicked)),
+                        result.findings().stream()
+                                .map(finding -> FindingsView.rowFor(finding, exports.bench(), () -> {})),
+                        result.tables().stream()
+                                .filter(table -> !table.rows().isEmpty())
+                                .map(exports::grid),
+                        result.attachments().stream().map(exports::button))
+                .<Node>flatMap(some -> some)
+                .toList();
+    }
+
+    Node plot(Plot plot, IntConsumer markClicked) {
+        PlotView view = new PlotView(exports);
+        view.show(plot, Optional.empty());
+        view.withoutCursor(markClicked);
+        int rows = plot instanceof Plot.Bars bars
+                ? bars.bars().size()
+                : plot instanceof Plot.Stacks stacks ? stacks.stacks().size() + 1 : 0;
+        view.setMinHeight(rows == 0 ? PLOT_HEIGHT : Math.min(PLOT_HEIGHT * 1.3, 70 + 26.0 * Math.max(2, rows)));
+        view.setMaxWidth(MOST_WIDTH);
+        return view;
+    }
+}

@@ -1,0 +1,142 @@
+package weft.views.workspace;
+
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyDoubleProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import weft.compare.Comparison;
+import weft.compare.Recommendation;
+import weft.project.ReviewPlan;
+import weft.registry.Registry;
+import weft.study.Monitor;
+import weft.study.Result;
+import weft.study.Study;
+import weft.views.report.Document;
+import weft.views.report.Review;
+
+/** Keeps the comparison of the alternatives, and the review's pages, in step with the project while either is in sight. */
+public final class Comparisons implements AutoCloseable {
+    private final Workspace workspace;
+    private final BackgroundTask task;
+    private final Duration pause;
+    private final ObjectProperty<Optional<Study<?>>> study = new SimpleObjectProperty<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<Outcome>> outcome = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyStringWrapper refusal = new ReadOnlyStringWrapper("");
+
+    /** Studies that were run for one request serve the next, as long as the designs are the same. */
+    private volatile Optional<Map.Entry<Comparison, Recommendation>> latest = Optional.empty();
+
+    private Optional<Request> requested = Optional.empty();
+    private String version = "";
+
+    /** {@code ofStudy} is the chosen study of all the designs. There is a {@code document} only in the report's workspace. */
+    public record Outcome(Recommendation recommendation, Optional<Result> ofStudy, Optional<Document> document) {}
+
+    private record Request(
+            Comparison comparison, Optional<Study<?>> study, Optional<ReviewPlan> plan, OptionalDouble moment) {}
+
+    Comparisons(Workspace workspace, Results results, Executor uiThread, Duration pause) {
+        this.workspace = workspace;
+        this.task = new BackgroundTask(uiThread);
+        this.pause = pause;
+        Stream.of(workspace.projectProperty(), workspace.pinned(), workspace.perspective(), study)
+                .forEach(input -> input.addListener((observable, before, after) -> update()));
+        results.reruns().addListener((observable, before, after) -> {
+            latest = Optional.empty();
+            requested = Optional.empty();
+            update();
+        });
+    }
+
+    /** That of Weft, for the review to give. */
+    public void signWith(String weftVersion) {
+        version = weftVersion;
+    }
+
+    /** The study to set side by side, in place of the recommendation. */
+    public ObjectProperty<Optional<Study<?>>> study() {
+        return study;
+    }
+
+    public ReadOnlyObjectProperty<Optional<Outcome>> outcome() {
+        return outcome.getReadOnlyProperty();
+    }
+
+    /** Why there is no outcome; empty if nothing was refused. */
+    public ReadOnlyStringProperty refusal() {
+        return refusal.getReadOnlyProperty();
+    }
+
+    /** From 0 to 1. The outcome is out of date while it is under 1. */
+    public ReadOnlyDoubleProperty progress() {
+        return task.progress();
+    }
+
+    boolean isIdle() {
+        return task.isIdle();
+    }
+
+    @Override
+    public void close() {
+        task.close();
+    }
+
+    private void update() {
+        Perspective perspective = workspace.perspective().get();
+        if (perspective.hasCanvas()) {
+            task.stop();
+            requested = Optional.empty();
+            return;
+        }
+        Request request = new Request(
+                Comparison.of(workspace.project(), workspace.pinned().get()),
+                study.get().filter(any -> perspective == Perspective.COMPARE),
+                Optional.of(workspace.project().review()).filter(any -> perspective == Perspective.REPORT),
+                workspace.replayMoment());
+        if (!requested.equals(Optional.of(request))) {
+            requested = Optional.of(request);
+            task.runAfter(
+                    pause,
+                    monitor -> answer(request, monitor),
+                    made -> {
+                        refusal.set("");
+                        outcome.set(Optional.of(made));
+                    },
+                    reason -> {
+                        outcome.set(Optional.empty());
+                        refusal.set(reason);
+                    });
+        }
+    }
+
+    private Outcome answer(Request request, Monitor monitor) {
+        Recommendation recommendation = latest.filter(last -> last.getKey().equals(request.comparison()))
+                .map(Map.Entry::getValue)
+                .orElseGet(() -> Recommendation.of(request.comparison().withoutUnknownFailed(), monitor.part(0, 0.7)));
+        latest = Optional.of(Map.entry(request.comparison(), recommendation));
+        Monitor rest = monitor.part(0.7, 1);
+        return new Outcome(
+                recommendation,
+                request.study()
+                        .map(chosen -> recommendation
+                                .designs()
+                                .asking(List.of(chosen), rest)
+                                .resultOf(chosen)),
+                request.plan()
+                        .map(plan -> Review.of(
+                                        recommendation, Registry.STUDIES, plan.sections(), request.moment(), rest)
+                                .document(plan, LocalDate.now(ZoneId.systemDefault()), version)));
+    }
+}
