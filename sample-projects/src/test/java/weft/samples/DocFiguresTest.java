@@ -1,4 +1,8 @@
 package weft.samples;
+import weft.compare.Recommendation;
+import org.junit.jupiter.api.Test;
+import weft.compare.FigureKey;
+import weft.compare.Comparison;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -78,7 +82,19 @@ class DocFiguresTest {
                         .collect(Collectors.joining(".*")));
     }
 
-    static Stream<Named<Claim>> claims() {
+    @Test
+    void theReadmeGivesTheComparisonOfTheFourClusters() {
+        Project sample = Words.pick(Sample.ALL, Sample::file, "four-clusters").load();
+        Recommendation decision = Recommendation.of(Comparison.of(List.of(sample)), Monitor.NONE);
+
+        assertThat(TextFile.read(Path.of("..", "README.md")).text())
+            .containsSubsequence(decision.designs().designs().stream().map(design -> Stream.of(FigureKey.PURCHASE, FigureKey.POWER, FigureKey.STEP, FigureKey.WORK)
+                .map(key -> design.figure(key).orElseThrow()).map(figure -> figure.unit().brief(figure.value()))
+                .collect(Collectors.joining(" | ", "| " + design.name() + " | ", " |"))).toList())
+            .contains(decision.reversals().rows().get(1).get(2).text().replace(" and above", " in place of"));
+    }
+
+static Stream<Named<Claim>> claims() {
         return PAGES.stream().flatMap(page -> {
             List<Claim> claims = PARAGRAPH_OR_ROW
                     .splitAsStream(TextFile.read(Path.of("..", "docs", page)).text())

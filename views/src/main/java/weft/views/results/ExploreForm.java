@@ -64,7 +64,7 @@ final class ExploreForm extends HBox {
         SWEEP(
                 "Values are a list, as in 1,2,3, or a range and a count, as in 1h..9h:5. Left empty, they span the slider."),
         SENSITIVITY("Moves each number a step down and up, and ranks them by what that does to a figure."),
-        SEARCH("Tries topologies, K, optics, TP sizes and spares on this project's scenario and requirements.");
+        SEARCH("Tries whole clusters, TP sizes and spares on this project's scenario and requirements.");
 
         private final String help;
 

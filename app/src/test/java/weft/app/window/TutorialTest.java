@@ -1,0 +1,40 @@
+package weft.app.window;
+import weft.compare.Recommendation;
+import weft.text.TextFile;
+import java.nio.file.Path;
+import weft.compare.FigureKey;
+import javafx.scene.input.KeyCode;
+import weft.units.Unit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+
+/** Follows the tutorial, and holds its figures to what the window shows. */
+class TutorialTest extends WindowFixture {
+    @Test
+    void eachStepShowsWhatItSays() {
+        String tutorial = TextFile.read(Path.of("..", "docs", "tutorial.md")).text().replaceAll("\\s+", " ");
+        shortcut(KeyCode.N);
+        click("H100 servers");
+        assertThat(tutorial).contains("purchase price of " + Unit.DOLLARS.brief(result().figure(FigureKey.PURCHASE.key()).orElseThrow().value()));
+
+        click("#workspace-performance");
+        choose("pattern", "All-to-all");
+        assertThat(tutorial).contains("The exchange takes " + text("#figure-time") + ",");
+        click("#tool-fail");
+        clickOn(element("spine-0"));
+        settle();
+        assertThat(tutorial).contains("the exchange takes " + text("#figure-time") + ".");
+        assertThat(text("#canvas-caption")).contains("spine-");
+        assertThat(isInSight("#restore-all")).isTrue();
+        shortcut(KeyCode.Z);
+
+        click("#alternatives");
+        pick("Ring cluster");
+        click("#workspace-compare");
+        Recommendation decision = onUi(() -> bench.comparisons().outcome().get().orElseThrow().recommendation());
+        assertThat(text("#recommendation")).isEqualTo("Recommended: Ring cluster.");
+        assertThat(tutorial).contains("wins by " + decision.reasons().get(0).replaceFirst(".*, (\\S+%) less.*", "$1"),
+            "costs " + decision.reversals().rows().get(1).get(2).text().replace(" and above", " in place of"));
+    }
+}
