@@ -19,7 +19,7 @@ public final class BestSplit {
     private BestSplit() {}
 
     /** Whether the user has changed the TP size from what the design advises, or has set any other part of the split. */
-    static boolean isFixed(Project project) {
+    public static boolean isFixed(Project project) {
         Settings settings = project.settings();
         List<Parameter<?>> tp = List.of(SharedSettings.TP);
         return !settings.only(tp).equals(project.design().studySettings().only(tp))

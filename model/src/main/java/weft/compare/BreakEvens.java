@@ -1,5 +1,8 @@
 package weft.compare;
 
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -54,6 +57,7 @@ final class BreakEvens {
 
     private static final int MOST = 3;
     private static final int STEPS = 400;
+    private static final double NUDGE = 1e-6;
     private static final MathContext DIGITS = new MathContext(3);
 
     private final Ranking ranking;
@@ -71,6 +75,7 @@ final class BreakEvens {
     List<BreakEven> nearest() {
         Stream<Optional<BreakEven>> found = Stream.of(
                         Stream.of(efficiency()),
+                        winner.verdicts().stream().map(this::headroom),
                         Stream.of(HourlyCost.TARIFF, HourlyCost.LIFETIME, HourlyCost.PUE)
                                 .map(this::setting),
                         ranking.qualified().stream().map(this::gpuPrice),
@@ -106,14 +111,44 @@ final class BreakEvens {
         double bound = rounded(
                 figure.value(), figure.unit(), new MathContext(3, isLeast ? RoundingMode.FLOOR : RoundingMode.CEILING));
         Requirement eased = Requirement.of(missed.study(), missed.figure(), isLeast, bound);
+        return limit(figure, missed, check.brokenBound(), eased, bound, design.name());
+    }
+
+    /** The limit at which the winner would miss a requirement that it meets. A dearer part may use up that room first. */
+    private Optional<BreakEven> headroom(RequirementCheck check) {
+        Requirement met = check.requirement();
+        Figure figure = check.figure().orElseThrow();
+        boolean isLeast = met.atMost().isEmpty();
+        double assumed = (isLeast ? met.atLeast() : met.atMost()).orElseThrow();
+        if (figure.value() <= 0 || assumed <= 0) {
+            return Optional.empty();
+        }
+        double bound = rounded(
+                figure.value() * (isLeast ? 1 + NUDGE : 1 - NUDGE),
+                figure.unit(),
+                new MathContext(3, isLeast ? RoundingMode.CEILING : RoundingMode.FLOOR));
+        Requirement tighter = Requirement.of(met.study(), met.figure(), isLeast, bound);
+        String choice = rivals.stream()
+                .filter(rival -> rival.verdicts().stream()
+                        .filter(own -> own.requirement().equals(met))
+                        .flatMap(own -> own.figure().stream())
+                        .allMatch(own -> tighter.allows(own.value())))
+                .findFirst()
+                .map(StudiedDesign::name)
+                .orElse("None");
+        return Optional.of(limit(figure, met, assumed, tighter, bound, choice));
+    }
+
+    private static BreakEven limit(
+            Figure figure, Requirement given, double assumed, Requirement moved, double bound, String choice) {
         return new BreakEven(
                 "The limit on " + Words.inSentence(figure.label()),
                 figure.unit(),
-                check.brokenBound(),
+                assumed,
                 bound,
-                design.name(),
+                choice,
                 project -> project.withRequirements(project.requirements().stream()
-                        .map(other -> other.equals(missed) ? eased : other)
+                        .map(other -> other.equals(given) ? moved : other)
                         .toList()));
     }
 
@@ -142,11 +177,14 @@ final class BreakEvens {
                         value -> only(priced, Settings.NONE.withValue(Purchase.GPU_PRICE, Optional.of(value)))));
     }
 
+    /** Projects may have different quotes for one part, and each is then an assumption of its own. */
     private Stream<Purchase.Item> pricedItems() {
-        Set<String> ids = new HashSet<>();
+        Set<List<Object>> quotes = new HashSet<>();
         return ranking.qualified().stream()
                 .flatMap(design -> costsOf(design).items().stream())
-                .filter(item -> item.priced().filter(part -> ids.add(part.id())).isPresent());
+                .filter(item -> item.priced()
+                        .filter(part -> quotes.add(List.of(part.id(), item.dollarsEach())))
+                        .isPresent());
     }
 
     private Optional<BreakEven> price(Purchase.Item item) {
@@ -154,18 +192,35 @@ final class BreakEvens {
         boolean isEstimate = part.value(Attribute.PRICE)
                 .map(price -> price.basis().kind() == Basis.Kind.ESTIMATE)
                 .orElse(true);
+        Map<Boolean, List<String>> buyers = ranking.qualified().stream()
+                .filter(design -> costsOf(design).items().stream()
+                        .anyMatch(own -> own.priced()
+                                .filter(its -> its.id().equals(part.id()))
+                                .isPresent()))
+                .collect(partitioningBy(
+                        design -> costsOf(design).items().stream()
+                                .anyMatch(own ->
+                                        own.name().equals(item.name()) && own.dollarsEach() == item.dollarsEach()),
+                        mapping(StudiedDesign::name, toList())));
+        List<String> others = buyers.getOrDefault(false, List.of());
         return search(
-                "Price of " + part.name() + (isEstimate ? " (an estimate)" : ""),
+                "Price of " + part.name()
+                        + (others.isEmpty() ? "" : " in " + Words.listed(buyers.getOrDefault(true, List.of())))
+                        + (isEstimate ? " (an estimate)" : ""),
                 (Domain.Amount) Attribute.PRICE.domain(),
                 item.dollarsEach(),
-                (design, value) -> costsOf(design).withPrice(part.id(), value),
-                value -> project -> project.withParts(Parts.NONE.with(project.availableParts()
-                        .find(part.id())
-                        .orElse(part)
-                        .with(
-                                Attribute.PRICE,
-                                Optional.of(Attribute.PRICE.value(
-                                        Unit.DOLLARS.exact(value), Basis.choice("a break-even")))))));
+                (design, value) -> others.contains(design.name())
+                        ? costsOf(design)
+                        : costsOf(design).withPrice(part.id(), value),
+                value -> project -> others.contains(project.name())
+                        ? project
+                        : project.withParts(Parts.NONE.with(project.availableParts()
+                                .find(part.id())
+                                .orElse(part)
+                                .with(
+                                        Attribute.PRICE,
+                                        Optional.of(Attribute.PRICE.value(
+                                                Unit.DOLLARS.exact(value), Basis.choice("a break-even")))))));
     }
 
     /** Walks out from what is assumed, both ways, over round values. */

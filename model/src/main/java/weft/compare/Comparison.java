@@ -25,7 +25,7 @@ import weft.text.Words;
  * @param conflicts the conditions that they could not be made to share
  * @param seeksBestSplit whether a design whose split has not been fixed runs at its best TP size
  */
-public record Comparison(List<Project> projects, List<String> conflicts, boolean seeksBestSplit) {
+public record Comparison(List<Project> projects, List<SharedScenario.Conflict> conflicts, boolean seeksBestSplit) {
     /** Every alternative of each project. */
     public static Comparison of(List<Project> given) {
         SharedScenario scenario = SharedScenario.sharedBy(given);
@@ -71,12 +71,19 @@ public record Comparison(List<Project> projects, List<String> conflicts, boolean
                 seeksBestSplit);
     }
 
+    public boolean canBeRanked() {
+        return conflicts.stream().noneMatch(SharedScenario.Conflict::bearsOnRanking);
+    }
+
     public List<Finding> fairness() {
         return conflicts.isEmpty()
                 ? List.of()
                 : List.of(Finding.warning(
                         "conditions-differ",
-                        "The designs were given different scenarios: they differ in " + Words.listed(conflicts) + ".",
+                        "The designs were given different scenarios: they differ in "
+                                + Words.listed(conflicts.stream()
+                                        .map(SharedScenario.Conflict::name)
+                                        .toList()) + ".",
                         "Give them all the same."));
     }
 

@@ -25,10 +25,21 @@ final class DesignNames {
     static List<Project> toldApart(List<Project> designs) {
         FreeNames free = new FreeNames(Stream.empty());
         List<Project> named = new ArrayList<>(designs);
+        // Writing a design out is slow, and only namesakes need it to be put in order.
+        List<String> order = designs.stream()
+                .map(design -> design.name()
+                        + (designs.stream()
+                                                .filter(other -> other.name().equals(design.name()))
+                                                .count()
+                                        == 1
+                                ? ""
+                                : "\n"
+                                        + Registry.PROJECT_FILE.toText(
+                                                design, Path.of("").toAbsolutePath())))
+                .toList();
         IntStream.range(0, designs.size())
                 .boxed()
-                .sorted(Comparator.comparing(i ->
-                        Registry.PROJECT_FILE.toText(designs.get(i), Path.of("").toAbsolutePath())))
+                .sorted(Comparator.comparing(order::get))
                 .forEach(i -> {
                     Project design = designs.get(i);
                     String name = free.numbered(nameAmong(

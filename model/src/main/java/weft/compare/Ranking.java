@@ -32,7 +32,7 @@ record Ranking(SideBySide designs) {
 
     /** The cheapest that qualifies, and those that tie with it. None, if the scenarios differ. */
     List<StudiedDesign> leaders() {
-        return designs.comparison().conflicts().isEmpty()
+        return designs.comparison().canBeRanked()
                 ? qualified().stream()
                         .filter(design -> !workOf(qualified().get(0)).beats(workOf(design)))
                         .toList()
@@ -46,7 +46,7 @@ record Ranking(SideBySide designs) {
 
     String headline() {
         List<StudiedDesign> leaders = leaders();
-        if (!designs.comparison().conflicts().isEmpty()) {
+        if (!designs.comparison().canBeRanked()) {
             return "These designs cannot be compared.";
         }
         if (costed().findAny().isEmpty()) {
@@ -68,7 +68,7 @@ record Ranking(SideBySide designs) {
 
     /** The margin, and then whatever else a reader must know beside the headline. */
     List<String> reasons() {
-        if (!designs.comparison().conflicts().isEmpty()) {
+        if (!designs.comparison().canBeRanked()) {
             return designs.comparison().fairness().stream().map(Finding::text).toList();
         }
         List<String> reasons = new ArrayList<>();

@@ -86,7 +86,7 @@ public record Recommendation(
 
     /** The workload, the faults and the tariff in one line. Empty, if the designs do not share them. */
     public String scenario() {
-        if (!designs.comparison().conflicts().isEmpty()) {
+        if (!designs.comparison().canBeRanked()) {
             return "";
         }
         StudiedDesign any = designs.designs().get(0);
@@ -215,7 +215,8 @@ public record Recommendation(
     public List<String> caveats() {
         Stream<Finding> findings = Stream.concat(
                 designs.fairness().stream()
-                        .filter(finding -> !designs.comparison().fairness().contains(finding)),
+                        .filter(finding -> designs.comparison().canBeRanked()
+                                || !designs.comparison().fairness().contains(finding)),
                 designs.designs().stream()
                         .flatMap(design -> design.answerTo(FigureKey.WORK.study()).result().stream()
                                 .flatMap(result -> Comparison.assumptionsOf(design.name(), result))));

@@ -17,14 +17,17 @@ import weft.transformer.ModelSettings;
  * What compared designs share: the workload, the faults and the tariff.
  *
  * @param model the file that describes the model, if there is one
- * @param conflicts the names of what the designs were given different values of, and so cannot share
+ * @param conflicts what the designs were given different values of, and so cannot share
  */
 public record SharedScenario(
         Settings settings,
         Optional<FileReference> trace,
         Optional<FileReference> demand,
         Optional<FileReference> model,
-        List<String> conflicts) {
+        List<Conflict> conflicts) {
+    /** {@code bearsOnRanking} is false for what only other studies read, such as the senders of an incast. */
+    public record Conflict(String name, boolean bearsOnRanking) {}
+
     static final List<Parameter<?>> PARAMETERS =
             Registry.PARAMETERS.stream().filter(Parameter::condition).toList();
     private static final String MODEL = ModelSettings.FILE.key();
@@ -37,10 +40,15 @@ public record SharedScenario(
 
     /** What only some projects set holds for all, so their order plays no part. */
     static SharedScenario sharedBy(List<Project> projects) {
-        List<String> conflicts = new ArrayList<>();
-        Optional<FileReference> trace = agreed("fault trace", projects.stream().map(Project::trace), conflicts);
-        Optional<FileReference> demand = agreed("demand", projects.stream().map(Project::demand), conflicts);
-        Optional<FileReference> model = agreed("model file", projects.stream().map(SharedScenario::modelOf), conflicts);
+        List<Conflict> conflicts = new ArrayList<>();
+        Optional<FileReference> trace =
+                agreed(new Conflict("fault trace", true), projects.stream().map(Project::trace), conflicts);
+        Optional<FileReference> demand = agreed(
+                new Conflict("demand", FigureKey.WORK.study().readsDemand()),
+                projects.stream().map(Project::demand),
+                conflicts);
+        Optional<FileReference> model =
+                agreed(new Conflict("model file", true), projects.stream().map(SharedScenario::modelOf), conflicts);
         Settings settings = Settings.NONE;
         for (Parameter<?> parameter :
                 projects.get(0).withTrace(trace).withDemand(demand).inEffect(PARAMETERS)) {
@@ -55,7 +63,9 @@ public record SharedScenario(
             if (values.size() == 1) {
                 settings = settings.with(parameter, values.get(0));
             } else if (values.size() > 1) {
-                conflicts.add(Words.inSentence(parameter.label()));
+                conflicts.add(new Conflict(
+                        Words.inSentence(parameter.label()),
+                        FigureKey.WORK.study().parameters().contains(parameter)));
             }
         }
         return new SharedScenario(settings, trace, demand, model, conflicts);
@@ -84,7 +94,7 @@ public record SharedScenario(
 
     /** Copies of one file agree. */
     private static Optional<FileReference> agreed(
-            String name, Stream<Optional<FileReference>> given, List<String> conflicts) {
+            Conflict ifDifferent, Stream<Optional<FileReference>> given, List<Conflict> conflicts) {
         List<FileReference> files = given.flatMap(Optional::stream)
                 .sorted(Comparator.comparing(FileReference::path))
                 .toList();
@@ -93,7 +103,7 @@ public record SharedScenario(
                         .distinct()
                         .count()
                 > 1) {
-            conflicts.add(name);
+            conflicts.add(ifDifferent);
             return Optional.empty();
         }
         return files.stream().findFirst();

@@ -45,7 +45,7 @@ public record SideBySide(Comparison comparison, List<StudiedDesign> designs) {
         return new SideBySide(
                 comparison,
                 comparison.projects().parallelStream()
-                        .map(project -> new StudiedDesign(project, false, Monitor.cancelledWhen(monitor::isCancelled)))
+                        .map(project -> StudiedDesign.asSet(project, Monitor.cancelledWhen(monitor::isCancelled)))
                         .toList());
     }
 
@@ -56,7 +56,7 @@ public record SideBySide(Comparison comparison, List<StudiedDesign> designs) {
                 comparison,
                 comparison.projects().parallelStream()
                         .map(project -> project.edit(alternative -> alternative.changingSettings(withPartFaults::with)))
-                        .map(project -> new StudiedDesign(
+                        .map(project -> StudiedDesign.toRank(
                                 project, comparison.seeksBestSplit(), Monitor.cancelledWhen(monitor::isCancelled)))
                         .toList());
     }

@@ -5,12 +5,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import weft.design.Expansion;
+import weft.fabric.Fabric;
 import weft.fabric.Finding;
 import weft.project.Answer;
 import weft.project.Evaluator;
 import weft.project.Project;
+import weft.project.Requirement;
 import weft.project.RequirementCheck;
 import weft.registry.Registry;
 import weft.studies.job.JobStudy;
@@ -26,27 +29,70 @@ public final class StudiedDesign {
     /** A design in pieces is given an assumed network, and pays for it. */
     private static final Set<String> IN_PIECES = Set.of("network-in-pieces", "unreachable-gpus");
 
-    private final Evaluator evaluator = new Evaluator();
+    private final Evaluator evaluator;
     private final Map<Study<?>, Answer> answers = new ConcurrentHashMap<>();
     private final Project project;
     private final boolean isAtBestSplit;
-    private final int tpAsSet;
+    private final Project given;
     private final List<Finding> designFindings;
     private final List<RequirementCheck> verdicts;
     private volatile Optional<ValueStudy.Output> value = Optional.empty();
 
-    StudiedDesign(Project given, boolean seeksBestSplit, Monitor monitor) {
+    /** {@code best} is {@code given} at its best split, if it is to run so. Only the requirements that are {@code due} are judged. */
+    private StudiedDesign(
+            Project given, Optional<Project> best, Predicate<Requirement> due, Evaluator evaluator, Monitor monitor) {
+        this.given = given;
+        this.evaluator = evaluator;
+        project = best.orElse(given);
+        isAtBestSplit = best.isPresent();
+        designFindings = evaluator.check(project, Registry.RULES);
+        verdicts = RequirementCheck.all(
+                project.withRequirements(
+                        project.requirements().stream().filter(due).toList()),
+                Registry.STUDIES,
+                study -> {
+                    ask(study, monitor);
+                    return answerTo(study);
+                });
+    }
+
+    static StudiedDesign asSet(Project project, Monitor monitor) {
+        return new StudiedDesign(project, Optional.empty(), any -> true, new Evaluator(), monitor);
+    }
+
+    /** A requirement on a study that does not apply, such as a limit on the dark time of switched light, is not held against it. */
+    static StudiedDesign toRank(Project given, boolean seeksBestSplit, Monitor monitor) {
+        Evaluator evaluator = new Evaluator();
+        Fabric fabric = evaluator.expand(given).fabric();
+        Predicate<Requirement> due = requirement -> Registry.STUDIES.stream()
+                .noneMatch(study -> study.id().equals(requirement.study())
+                        && study.whyNot(fabric).isPresent());
         Optional<Project> best = seeksBestSplit && !BestSplit.isFixed(given)
                 ? BestSplit.of(given, evaluator, monitor)
                 : Optional.empty();
-        project = best.orElse(given);
-        isAtBestSplit = best.isPresent();
-        tpAsSet = given.settings().get(SharedSettings.TP);
-        designFindings = evaluator.check(project, Registry.RULES);
-        verdicts = RequirementCheck.all(project, Registry.STUDIES, study -> {
-            ask(study, monitor);
-            return answerTo(study);
-        });
+        StudiedDesign quickest = new StudiedDesign(given, best, due, evaluator, monitor);
+        quickest.ask(FigureKey.WORK.study(), monitor);
+        if (!quickest.hasChangedSplit() || (quickest.qualifies() && !quickest.mayBeCheaperAsSet(monitor))) {
+            return quickest;
+        }
+        // The quickest step may leave too few spares, or miss a requirement.
+        StudiedDesign asSet = new StudiedDesign(given, Optional.empty(), due, evaluator, monitor);
+        asSet.ask(FigureKey.WORK.study(), monitor);
+        return asSet.qualifies()
+                        && (!quickest.qualifies() || Ranking.workOf(asSet).beats(Ranking.workOf(quickest)))
+                ? asSet
+                : quickest;
+    }
+
+    /** Whether the split that was set would deliver more, if no fault cost it anything. */
+    private boolean mayBeCheaperAsSet(Monitor monitor) {
+        ValueStudy.Output own = value.orElseThrow();
+        double delivered =
+                own.jobs().gpus() * own.goodput() * training().orElseThrow().mfu();
+        return BestSplit.trainingOf(given, evaluator, monitor)
+                .filter(asSet ->
+                        SharedSettings.jobGpus(expansion().fabric(), given.settings()) * asSet.mfu() > delivered)
+                .isPresent();
     }
 
     /** Whether a finding means that the design cannot be built as it is drawn. */
@@ -65,7 +111,13 @@ public final class StudiedDesign {
         if (study instanceof ValueStudy valueStudy && answer.result().isPresent()) {
             value = Optional.of(evaluator.output(valueStudy, project, monitor));
         }
-        answers.put(study, answer);
+        // A study that cannot run at the quicker split, such as a bypass within a group of one node, keeps the one that
+        // was set.
+        boolean needsOwnSplit = answer.result().isEmpty()
+                && hasChangedSplit()
+                && !Recommendation.STUDIES.contains(study)
+                && study.parameters().contains(SharedSettings.TP);
+        answers.put(study, needsOwnSplit ? Answer.of(study, given, evaluator, monitor) : answer);
     }
 
     public String name() {
@@ -122,7 +174,9 @@ public final class StudiedDesign {
 
     /** Whether it runs at another TP size than the project has. */
     boolean hasChangedSplit() {
-        return project.settings().get(SharedSettings.TP) != tpAsSet;
+        return !project.settings()
+                .get(SharedSettings.TP)
+                .equals(given.settings().get(SharedSettings.TP));
     }
 
     Evaluator evaluator() {

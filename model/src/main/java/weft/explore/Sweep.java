@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.parameter.Parameter;
@@ -85,8 +86,14 @@ public record Sweep(Study<?> study, Project project, List<Axis> axes) {
 
     /** In words, as in {@code fault rate 2 ×, hops (K) 3}. */
     public String describe(int number) {
+        return describe(number, any -> true);
+    }
+
+    /** Only the {@code chosen} of its settings; empty if there is none. */
+    public String describe(int number, Predicate<Parameter<?>> chosen) {
         List<String> values = valuesAt(number);
         return IntStream.range(0, axes.size())
+                .filter(axis -> chosen.test(parameterOf(axes.get(axis))))
                 .mapToObj(axis -> Words.inSentence(parameterOf(axes.get(axis)).label()) + " "
                         + parameterOf(axes.get(axis)).shown(values.get(axis)))
                 .collect(joining(", "));

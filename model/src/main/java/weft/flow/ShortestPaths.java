@@ -82,10 +82,6 @@ public final class ShortestPaths {
         return Arrays.copyOfRange(nextArcs, graph.firstArc[vertex], nextEnd(vertex));
     }
 
-    int distanceOf(int vertex) {
-        return distances[vertex];
-    }
-
     /** Where the vertex's entries in {@link #nextArc} end. They start where its arcs do in the graph. */
     int nextEnd(int vertex) {
         if (nextEnd[vertex] < 0) {

@@ -55,7 +55,7 @@ public record Requirement(String study, String figure, OptionalDouble atLeast, O
                 isLeast ? OptionalDouble.empty() : OptionalDouble.of(bound));
     }
 
-    boolean allows(double value) {
+    public boolean allows(double value) {
         double slack = Math.abs(value) * ROUNDING;
         return value + slack >= atLeast.orElse(Double.NEGATIVE_INFINITY)
                 && value - slack <= atMost.orElse(Double.POSITIVE_INFINITY);

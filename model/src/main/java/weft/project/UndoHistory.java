@@ -9,6 +9,10 @@ public final class UndoHistory<T> {
     private final Deque<Step<T>> past = new ArrayDeque<>();
     private final Deque<Step<T>> future = new ArrayDeque<>();
     private T present;
+
+    /** The present as the last step left it, however it has been looked at since. Redo comes back to this. */
+    private T stepped;
+
     private boolean gestureOpen;
 
     /** A change's label, and the value on its far side. */
@@ -16,6 +20,7 @@ public final class UndoHistory<T> {
 
     public UndoHistory(T initial) {
         present = initial;
+        stepped = initial;
     }
 
     public T present() {
@@ -31,6 +36,7 @@ public final class UndoHistory<T> {
             }
             future.clear();
             present = value;
+            stepped = value;
             sameGesture = true;
         }
         gestureOpen = continues && sameGesture;
@@ -67,8 +73,9 @@ public final class UndoHistory<T> {
         gestureOpen = false;
         if (!from.isEmpty()) {
             Step<T> step = from.pop();
-            to.push(new Step<>(step.label(), present));
+            to.push(new Step<>(step.label(), stepped));
             present = step.value();
+            stepped = present;
         }
     }
 }

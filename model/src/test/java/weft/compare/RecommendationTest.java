@@ -156,6 +156,50 @@ class RecommendationTest {
                 .isEqualTo(32);
     }
 
+    @Test
+    void aQuickerSplitThatLeavesTooFewSparesIsNotTaken() {
+        Project tight = Projects.parse("cluster gpus=128 job-share=95% job.runs=2 model=llama3-70b batch=256");
+        double asSet = Projects.value(Projects.run("value", tight), "cost.per-exaflop");
+
+        assertThat(of(tight).designs().designs().get(0).costOfWork()).isLessThanOrEqualTo(asSet);
+    }
+
+    @Test
+    void theRoomUnderALimitIsABreakEven() {
+        double price = Projects.value(Projects.run("summary", RACKS), FigureKey.PURCHASE.key());
+        List<Project> designs = List.of(
+                RACKS.requiring(List.of(Requirement.of("summary", FigureKey.PURCHASE.key(), false, 1.05 * price))),
+                SERVERS);
+        BreakEven nearest = of(designs.toArray(Project[]::new)).breakEvens().get(0);
+
+        assertThat(nearest.value()).isBetween(0.99 * price, price);
+        assertThat(winnerOf(designs.stream().map(nearest.change()).toList()))
+                .contains(nearest.rival())
+                .contains("Servers");
+    }
+
+    @Test
+    void twoQuotesForOnePartEachHaveTheirBreakEven() {
+        Project dearer = cluster("Dearer", "dgx-h100")
+                .withParts(Parts.NONE.with(Projects.stating(Parts.catalogue().get("h100"), Attribute.PRICE, "30000")));
+
+        assertThat(of(SERVERS, dearer).breakEvens())
+                .filteredOn(even -> even.assumption().startsWith("Price of H100 in Servers"))
+                .singleElement()
+                .satisfies(even -> assertThat(even.value()).isBetween(30_000.0, 30_600.0));
+    }
+
+    @Test
+    void whatTheRankingDoesNotReadCannotBlockIt() {
+        Project racks = Projects.set(RACKS, "lossless.senders=3");
+        Project ring = Projects.set(RING, "lossless.senders=5")
+                .requiring(List.of(Requirement.parse("recovery.recovery.total<=1s")));
+        Recommendation ranked = of(racks, ring);
+
+        assertThat(ranked.winner()).contains("Racks");
+        assertThat(ranked.caveats()).anyMatch(caveat -> caveat.contains("differ in senders"));
+    }
+
     private static Project cluster(String name, String system) {
         return Projects.parse("cluster gpus=144 model=llama3-70b batch=256 job.runs=2 horizon=30d system=" + system)
                 .edit(alternative -> alternative.withName(name));

@@ -1,8 +1,4 @@
 package weft.samples;
-import weft.compare.Recommendation;
-import org.junit.jupiter.api.Test;
-import weft.compare.FigureKey;
-import weft.compare.Comparison;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,8 +12,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import weft.compare.Comparison;
+import weft.compare.FigureKey;
+import weft.compare.Recommendation;
 import weft.project.Evaluator;
 import weft.project.Project;
 import weft.registry.Registry;
@@ -88,13 +88,16 @@ class DocFiguresTest {
         Recommendation decision = Recommendation.of(Comparison.of(List.of(sample)), Monitor.NONE);
 
         assertThat(TextFile.read(Path.of("..", "README.md")).text())
-            .containsSubsequence(decision.designs().designs().stream().map(design -> Stream.of(FigureKey.PURCHASE, FigureKey.POWER, FigureKey.STEP, FigureKey.WORK)
-                .map(key -> design.figure(key).orElseThrow()).map(figure -> figure.unit().brief(figure.value()))
-                .collect(Collectors.joining(" | ", "| " + design.name() + " | ", " |"))).toList())
-            .contains(decision.reversals().rows().get(1).get(2).text().replace(" and above", " in place of"));
+                .containsSubsequence(decision.designs().designs().stream()
+                        .map(design -> Stream.of(FigureKey.PURCHASE, FigureKey.POWER, FigureKey.STEP, FigureKey.WORK)
+                                .map(key -> design.figure(key).orElseThrow())
+                                .map(figure -> figure.unit().brief(figure.value()))
+                                .collect(Collectors.joining(" | ", "| " + design.name() + " | ", " |")))
+                        .toList())
+                .contains(decision.reversals().rows().get(1).get(2).text().replace(" and above", " in place of"));
     }
 
-static Stream<Named<Claim>> claims() {
+    static Stream<Named<Claim>> claims() {
         return PAGES.stream().flatMap(page -> {
             List<Claim> claims = PARAGRAPH_OR_ROW
                     .splitAsStream(TextFile.read(Path.of("..", "docs", page)).text())

@@ -8,11 +8,13 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import weft.app.about.About;
+import weft.compare.BestSplit;
 import weft.compare.Comparison;
 import weft.project.Evaluator;
 import weft.project.Project;
@@ -96,7 +98,9 @@ final class ReportCommand extends Subcommand {
                 .filter(own -> !own.equals(ReviewPlan.USUAL))
                 .findFirst()
                 .orElse(ReviewPlan.USUAL);
-        if (options.sets(SharedSettings.TP) || !Comparison.seeksBestSplit(projects)) {
+        // A size that is just what the design advises would not otherwise count as fixed.
+        if ((options.sets(SharedSettings.TP) && !projects.stream().allMatch(BestSplit::isFixed))
+                || !Comparison.seeksBestSplit(projects)) {
             plan = plan.with(ReviewPlan.BEST_SPLIT, "off");
         }
         for (String pair : words) {
@@ -106,20 +110,24 @@ final class ReportCommand extends Subcommand {
                     () -> before.with(
                             Words.pair(pair).getKey(), Words.pair(pair).getValue()));
         }
-        // A workbook has no pages to save, and whoever names studies wants their results.
-        boolean wantsAll = sections.stream().anyMatch("all"::equalsIgnoreCase)
-                || (sections.isEmpty()
-                        && (!studies.isEmpty()
-                                || (format == ReportFormat.XLSX
-                                        && plan.sections().equals(Section.MAIN))));
-        return plan.withSections(
-                wantsAll
-                        ? EnumSet.allOf(Section.class)
-                        : sections.isEmpty()
-                                ? plan.sections()
-                                : sections.stream()
-                                        .map(name -> BadInputException.at(
-                                                "--sections", () -> Words.constant(Section.class, name)))
-                                        .collect(toSet()));
+        return plan.withSections(sectionsOf(plan, format));
+    }
+
+    private Set<Section> sectionsOf(ReviewPlan plan, ReportFormat format) {
+        if (sections.stream().anyMatch("all"::equalsIgnoreCase)) {
+            return EnumSet.allOf(Section.class);
+        }
+        if (!sections.isEmpty()) {
+            return sections.stream()
+                    .map(name -> BadInputException.at("--sections", () -> Words.constant(Section.class, name)))
+                    .collect(toSet());
+        }
+        // Whoever names studies wants their results, and a workbook has no pages to save.
+        if (!studies.isEmpty()) {
+            return EnumSet.complementOf(EnumSet.copyOf(Section.MAIN));
+        }
+        return format == ReportFormat.XLSX && plan.sections().equals(Section.MAIN)
+                ? EnumSet.allOf(Section.class)
+                : plan.sections();
     }
 }

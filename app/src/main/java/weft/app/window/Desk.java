@@ -60,7 +60,7 @@ final class Desk extends BorderPane {
         BooleanBinding isSmall = memory.stage().widthProperty().lessThan(SMALL_SCREEN);
         memory.keepSize("left-width", left, Bindings.when(isSmall).then(156).otherwise(196));
         memory.keepSize("right-width", right, Bindings.when(isSmall).then(266).otherwise(310));
-        memory.keepSize("below-height", below, heightProperty().multiply(0.5));
+        memory.keepSize("below-height", below, heightProperty().multiply(memory.shareBelow()));
         left.open().bind(panes.left().and(hasCanvas));
         right.open().bind(panes.right().and(perspective.isNotEqualTo(Perspective.REPORT)));
         below.open().bind(panes.below().and(hasCanvas));

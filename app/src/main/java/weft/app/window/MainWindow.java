@@ -29,7 +29,6 @@ import weft.views.widgets.Modal;
 import weft.views.widgets.ThemeStyles;
 import weft.views.workspace.Autosave;
 import weft.views.workspace.Documents;
-import weft.views.workspace.Perspective;
 import weft.views.workspace.Workbench;
 import weft.views.workspace.Workspace;
 
@@ -79,8 +78,8 @@ public final class MainWindow {
         StackPane.setMargin(tour, new Insets(24));
         desk = new Desk(menus, memory, tour, prompt);
         prompt.visibleProperty().addListener((observable, before, asks) -> {
-            if (asks && !workspace.perspective().get().hasCanvas()) {
-                workspace.open(Perspective.DESIGN);
+            if (asks) {
+                workspace.showCanvas();
             }
         });
         BorderPane panes = new BorderPane(

@@ -161,7 +161,10 @@ record Menus(
                 items(commands.looking()),
                 items(commands.arranging()),
                 List.of(
-                        item("Go to the canvas", "F6", commands.canvas()::requestFocus),
+                        item("Go to the canvas", "F6", () -> {
+                            bench().workspace().showCanvas();
+                            commands.canvas().requestFocus();
+                        }),
                         item("Pin or unpin the baseline", "Shortcut+B", bench().alternatives()::togglePin)),
                 List.of(
                         check("Pane on the left", panes.left()),
@@ -239,7 +242,7 @@ record Menus(
 
     private List<MenuItem> items(List<Command> offered) {
         return offered.stream()
-                .map(command -> command.item(bench().workspace()))
+                .map(command -> command.onCanvas(bench().workspace()).item(bench().workspace()))
                 .toList();
     }
 

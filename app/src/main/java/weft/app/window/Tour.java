@@ -9,7 +9,6 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
 import weft.views.widgets.Modal;
 import weft.views.widgets.Widgets;
-import weft.views.workspace.Perspective;
 import weft.views.workspace.Workspace;
 
 /** A card over the canvas that points out the main parts of the window, one at a time. The window stays in use under it. */
@@ -60,9 +59,7 @@ final class Tour extends VBox {
 
     void start() {
         preferences.put(Map.of(SEEN, true));
-        if (!workspace.perspective().get().hasCanvas()) {
-            workspace.open(Perspective.DESIGN);
-        }
+        workspace.showCanvas();
         show(0);
     }
 

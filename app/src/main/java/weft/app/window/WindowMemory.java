@@ -40,6 +40,11 @@ record WindowMemory(Preferences preferences, Stage stage) {
         });
     }
 
+    /** Of the window's height. Earlier releases kept the canvas's share, as {@code divider}. */
+    double shareBelow() {
+        return 1 - Math.max(0.15, Math.min(0.9, preferences.number("divider").orElse(0.5)));
+    }
+
     /** Until the user sizes it, a pane follows {@code usual}. */
     void keepSize(String key, Dock dock, ObservableValue<Number> usual) {
         preferences

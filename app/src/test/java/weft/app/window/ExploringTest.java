@@ -2,8 +2,13 @@ package weft.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import weft.explore.Axis;
+import weft.explore.Sweep;
+import weft.registry.Registry;
+import weft.trace.FaultSettings;
 
 class ExploringTest extends WindowFixture {
     @Test
@@ -35,5 +40,17 @@ class ExploringTest extends WindowFixture {
 
         assertThat(project().alternatives()).hasSize(2);
         assertThat(project().design().blocks().get(0).settings().asMap()).containsEntry("k", "3");
+    }
+
+    @Test
+    void aPointOfTheScenarioChangesItAndAddsNoTab() {
+        Sweep sweep =
+                new Sweep(Registry.study("replay"), project(), List.of(new Axis("fault-rate", List.of("1", "3"))));
+        interact(() -> bench.alternatives().open(sweep, 1));
+        settle();
+
+        assertThat(project().alternatives()).hasSize(1);
+        assertThat(notice()).contains("fault rate 3");
+        assertThat(project().settings().get(FaultSettings.FAULT_RATE)).isEqualTo(3);
     }
 }

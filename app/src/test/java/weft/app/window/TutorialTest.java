@@ -1,22 +1,28 @@
 package weft.app.window;
-import weft.compare.Recommendation;
-import weft.text.TextFile;
-import java.nio.file.Path;
-import weft.compare.FigureKey;
-import javafx.scene.input.KeyCode;
-import weft.units.Unit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import weft.compare.FigureKey;
+import weft.compare.Recommendation;
+import weft.text.TextFile;
+import weft.units.Unit;
 
 /** Follows the tutorial, and holds its figures to what the window shows. */
 class TutorialTest extends WindowFixture {
     @Test
     void eachStepShowsWhatItSays() {
-        String tutorial = TextFile.read(Path.of("..", "docs", "tutorial.md")).text().replaceAll("\\s+", " ");
+        String tutorial =
+                TextFile.read(Path.of("..", "docs", "tutorial.md")).text().replaceAll("\\s+", " ");
         shortcut(KeyCode.N);
         click("H100 servers");
-        assertThat(tutorial).contains("purchase price of " + Unit.DOLLARS.brief(result().figure(FigureKey.PURCHASE.key()).orElseThrow().value()));
+        assertThat(tutorial)
+                .contains("purchase price of "
+                        + Unit.DOLLARS.brief(result().figure(FigureKey.PURCHASE.key())
+                                .orElseThrow()
+                                .value()));
 
         click("#workspace-performance");
         choose("pattern", "All-to-all");
@@ -32,9 +38,18 @@ class TutorialTest extends WindowFixture {
         click("#alternatives");
         pick("Ring cluster");
         click("#workspace-compare");
-        Recommendation decision = onUi(() -> bench.comparisons().outcome().get().orElseThrow().recommendation());
+        Recommendation decision =
+                onUi(() -> bench.comparisons().outcome().get().orElseThrow().recommendation());
         assertThat(text("#recommendation")).isEqualTo("Recommended: Ring cluster.");
-        assertThat(tutorial).contains("wins by " + decision.reasons().get(0).replaceFirst(".*, (\\S+%) less.*", "$1"),
-            "costs " + decision.reversals().rows().get(1).get(2).text().replace(" and above", " in place of"));
+        assertThat(tutorial)
+                .contains(
+                        "wins by " + decision.reasons().get(0).replaceFirst(".*, (\\S+%) less.*", "$1"),
+                        "costs "
+                                + decision.reversals()
+                                        .rows()
+                                        .get(1)
+                                        .get(2)
+                                        .text()
+                                        .replace(" and above", " in place of"));
     }
 }

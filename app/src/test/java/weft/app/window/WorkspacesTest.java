@@ -61,6 +61,10 @@ class WorkspacesTest extends WindowFixture {
         assertThat(project().name()).isEqualTo("Servers");
         assertThat(onUi(() -> bench.documents().unsaved().get())).isFalse();
         assertThat(onUi(() -> bench.workspace().undoLabel().get())).isEqualTo("Add Ring cluster");
+
+        shortcut(KeyCode.Z);
+        shortcut(KeyCode.Y);
+        assertThat(project().name()).as("redo shows what it did").isEqualTo("Ring cluster");
     }
 
     @Test

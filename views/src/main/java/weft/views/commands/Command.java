@@ -34,6 +34,14 @@ public record Command(String label, String keys, Needs needs, Runnable action) {
         this(label, keys, Needs.NOTHING, action);
     }
 
+    /** The same, after bringing the canvas into sight, so that it changes nothing unseen. */
+    public Command onCanvas(Workspace workspace) {
+        return new Command(label, keys, needs, () -> {
+            workspace.showCanvas();
+            action.run();
+        });
+    }
+
     /** An item that says why when the command is refused, and is disabled while it makes no sense. */
     public MenuItem item(Workspace workspace) {
         MenuItem item = new MenuItem(label);

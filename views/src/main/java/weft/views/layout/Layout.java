@@ -99,10 +99,6 @@ public final class Layout {
         return new Layout(expansion, drawing, network());
     }
 
-    public Layout ofNetwork(Network other, Drawing drawing) {
-        return new Layout(expansion, drawing, other);
-    }
-
     public Positions positions() {
         return positions;
     }

@@ -48,18 +48,6 @@ public record Viewport(double centreX, double centreY, double scale, double widt
         return zoomed.panned(pixelX - fixed.getX(), pixelY - fixed.getY());
     }
 
-    /** Panned as little as it takes to show nothing beyond {@code bounds}, or centred where they are too small. */
-    public Viewport keptWithin(Rectangle2D bounds) {
-        double slackX = Math.max(0, bounds.getWidth() - width / scale) / 2;
-        double slackY = Math.max(0, bounds.getHeight() - height / scale) / 2;
-        return new Viewport(
-                bounds.getCenterX() + Math.max(-slackX, Math.min(slackX, centreX - bounds.getCenterX())),
-                bounds.getCenterY() + Math.max(-slackY, Math.min(slackY, centreY - bounds.getCenterY())),
-                scale,
-                width,
-                height);
-    }
-
     public Point2D toCanvas(double pixelX, double pixelY) {
         return new Point2D.Double(centreX + (pixelX - width / 2) / scale, centreY + (pixelY - height / 2) / scale);
     }

@@ -19,6 +19,8 @@ import weft.compare.CostSheet;
  * that several designs use has one price, so that one change reaches them all.
  */
 final class CostModelSheet {
+    static final String TITLE = "Cost model";
+
     private static final int PRICE = 2, POWER = 3, FIRST_DESIGN = 4;
     private static final int NAMES = 3, PURCHASE = 4, WATTS = 5, HOUR = 6, USEFUL_HOUR = 7, EXAFLOP = 8;
     private static final int YEARS = 11,
@@ -44,6 +46,16 @@ final class CostModelSheet {
                 .distinct()
                 .sorted(Comparator.comparing(Purchase.Item::group).thenComparing(Purchase.Item::name))
                 .toList();
+    }
+
+    /** The cell of each part's price, by its name and that price, for other sheets to refer to. */
+    Map<List<Object>, String> priceCells() {
+        Map<List<Object>, String> cells = new HashMap<>();
+        IntStream.range(0, items.size())
+                .forEach(i -> cells.putIfAbsent(
+                        List.of(items.get(i).name(), items.get(i).dollarsEach()),
+                        "'" + TITLE + "'!" + WorkbookReport.address(FIRST_ITEM + i, PRICE)));
+        return cells;
     }
 
     void write() {

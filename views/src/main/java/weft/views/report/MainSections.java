@@ -30,7 +30,10 @@ record MainSections(Review review, Passages passages) {
     void decision(Recommendation decision) {
         passages.say(decision.scenario());
         passages.say(decision.differences());
-        passages.add(new Document.Callout(decision.headline(), PlainWords.of(String.join(" ", decision.reasons()))));
+        passages.add(new Document.Callout(
+                decision.headline(),
+                PlainWords.of(
+                        String.join(" ", decision.reasons()), decision.designs().names())));
         passages.addAll(Illustrations.plots(decision.chart().stream().toList(), 0));
         passages.compare(decision.figures());
         passages.list("Requirements missed", first(MOST_SHORTFALLS, decision.shortfalls()));

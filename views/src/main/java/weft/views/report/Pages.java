@@ -76,9 +76,8 @@ public final class Pages {
             headings.put(strip, heading);
             add(strip);
         } else if (passage instanceof Document.Paragraph paragraph) {
-            add(TextStrips.paragraph(
-                    paragraph.text(),
-                    !page.isEmpty() && page.get(page.size() - 1).isSticky()));
+            TextStrips.paragraph(paragraph.text(), !page.isEmpty() && headings.containsKey(page.get(page.size() - 1)))
+                    .forEach(this::add);
         } else if (passage instanceof Document.Callout callout) {
             add(TextStrips.callout(callout));
         } else if (passage instanceof Document.Contents) {

@@ -1,7 +1,9 @@
 package weft.views.report;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -23,6 +25,17 @@ final class PlainWords {
             "\\b([a-z][a-z-]*)=|(?<=(?:[Ss]et|[Cc]hange|[Rr]aise|[Ll]ower|[Ss]horten|[Ll]eave|with|or|and) )([a-z]+(?:-[a-z]+)+)\\b(?!=)");
 
     private PlainWords() {}
+
+    /** The user's own {@code names} stay as they are, whatever they look like. */
+    static String of(String message, List<String> names) {
+        return names.stream()
+                .filter(name -> !name.isEmpty() && !of(name).equals(name) && message.contains(name))
+                .findFirst()
+                .map(name -> Stream.of(message.split(Pattern.quote(name), -1))
+                        .map(part -> of(part, names))
+                        .collect(joining(name)))
+                .orElseGet(() -> of(message));
+    }
 
     static String of(String message) {
         return KEY.matcher(message)

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -32,7 +33,7 @@ import weft.text.Words;
 /**
  * Designs with the studies run that some sections need.
  *
- * @param decision nothing, if the studies that rank designs were not chosen
+ * @param decision nothing, if the studies or the sections that rank designs were not chosen
  * @param studies those that were run, and apply to some design
  * @param moment the time to draw the fabrics at; each timeline's peak if there is none
  */
@@ -43,7 +44,12 @@ public record Review(
         List<Study<?>> studies,
         OptionalDouble moment) {
     public static Review of(Comparison comparison, List<Study<?>> chosen, Set<Section> sections, Monitor monitor) {
-        if (chosen.contains(FigureKey.WORK.study())) {
+        boolean hasValue = chosen.contains(FigureKey.WORK.study());
+        if (!hasValue && sections.equals(Set.of(Section.DECISION))) {
+            throw new BadInputException(
+                    "the decision needs the value study. Add it to the studies, or choose other sections.");
+        }
+        if (hasValue && ranks(sections)) {
             return of(
                     Recommendation.of(comparison, monitor.part(0, 0.7)),
                     chosen,
@@ -60,6 +66,11 @@ public record Review(
                 monitor);
     }
 
+    /** An appendix alone has the designs just as they are set. */
+    private static boolean ranks(Set<Section> sections) {
+        return !Collections.disjoint(sections, Section.MAIN);
+    }
+
     /** Studies that {@code decision} has already had run are not run again. */
     public static Review of(
             Recommendation decision,
@@ -67,7 +78,15 @@ public record Review(
             Set<Section> sections,
             OptionalDouble moment,
             Monitor monitor) {
-        return of(decision.designs(), Optional.of(decision), chosen, sections, moment, monitor);
+        return ranks(sections)
+                ? of(decision.designs(), Optional.of(decision), chosen, sections, moment, monitor)
+                : of(
+                        SideBySide.asSet(decision.designs().comparison(), monitor),
+                        Optional.empty(),
+                        chosen,
+                        sections,
+                        moment,
+                        monitor);
     }
 
     private static Review of(
@@ -125,6 +144,9 @@ public record Review(
         }
         if (!passages.toList().isEmpty()) {
             passages.add(new Document.Contents());
+        }
+        if (!sections.contains(Section.DECISION)) {
+            decision.map(Recommendation::differences).ifPresent(passages::say);
         }
         main.notes(plan.notes());
         new TreeSet<>(sections).forEach(section -> {

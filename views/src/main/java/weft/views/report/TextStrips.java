@@ -3,6 +3,7 @@ package weft.views.report;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
+import java.util.stream.Stream;
 import weft.study.Overlay;
 import weft.study.Tone;
 import weft.views.theme.Palette;
@@ -18,6 +19,7 @@ final class TextStrips {
     private static final List<Typeface> HEADINGS =
             List.of(Typeface.of(26, true), Typeface.of(20, true), Typeface.of(17, true), Typeface.of(14.5, true));
     private static final double INSET = 16;
+    private static final int MOST_LINES_TOGETHER = 4;
 
     private TextStrips() {}
 
@@ -30,8 +32,20 @@ final class TextStrips {
         return Strip.ofText(text, BODY, PALETTE.mutedInk(), 0, false);
     }
 
-    static Strip paragraph(String text, boolean isSticky) {
-        return Strip.ofText(text, BODY, PALETTE.ink(), 0, isSticky);
+    /** A long one comes line by line, so that it can run over pages. */
+    static List<Strip> paragraph(String text, boolean isSticky) {
+        List<String> lines = BODY.wrap(text, Document.WIDTH);
+        return lines.size() <= MOST_LINES_TOGETHER
+                ? List.of(Strip.ofText(text, BODY, PALETTE.ink(), 0, isSticky))
+                : Stream.concat(
+                                lines.stream()
+                                        .map(line -> new Strip(
+                                                BODY.lineHeight(),
+                                                false,
+                                                graphics -> BODY.paint(
+                                                        graphics, List.of(line), 0, 0, false, PALETTE.ink()))),
+                                Stream.of(new Strip(3, false, graphics -> {})))
+                        .toList();
     }
 
     static Strip caption(String text) {

@@ -4,7 +4,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
@@ -18,6 +20,7 @@ final class WorkbookReport {
     private static final int COLUMN_WIDTH = 24;
     private static final int LONGEST_CELL = 32_767;
     private final Worksheet sheet;
+    private final Map<List<Object>, String> priceCells;
     private int row;
 
     /** A section or a study: its heading, and all that comes before the next one's. */
@@ -34,7 +37,8 @@ final class WorkbookReport {
         }
     }
 
-    private WorkbookReport(Workbook book, String sheetName) {
+    private WorkbookReport(Workbook book, String sheetName, Map<List<Object>, String> priceCells) {
+        this.priceCells = priceCells;
         sheet = book.newWorksheet(sheetName);
         IntStream.range(0, 12).forEach(column -> sheet.width(column, column == 0 ? 2 * COLUMN_WIDTH : COLUMN_WIDTH));
     }
@@ -44,18 +48,22 @@ final class WorkbookReport {
         List<Chapter> chapters = chaptersOf(document);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (Workbook book = new Workbook(bytes, "Weft", null)) {
-            WorkbookReport front = new WorkbookReport(book, "Review");
+            WorkbookReport front = new WorkbookReport(book, "Review", Map.of());
             front.line(document.title(), true);
             front.line(document.byline(), false);
             chapters.stream()
                     .filter(Chapter::isFront)
                     .forEach(chapter -> chapter.passages().forEach(front::write));
+            Map<List<Object>, String> priceCells = new HashMap<>();
             if (!document.costs().isEmpty()) {
-                new CostModelSheet(book.newWorksheet("Cost model"), document.costs()).write();
+                CostModelSheet model = new CostModelSheet(book.newWorksheet(CostModelSheet.TITLE), document.costs());
+                model.write();
+                priceCells.putAll(model.priceCells());
             }
             chapters.stream()
                     .filter(chapter -> !chapter.isFront() && chapter.hasCells())
-                    .forEach(chapter -> chapter.passages().forEach(new WorkbookReport(book, chapter.title())::write));
+                    .forEach(chapter ->
+                            chapter.passages().forEach(new WorkbookReport(book, chapter.title(), priceCells)::write));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -102,6 +110,7 @@ final class WorkbookReport {
                 .wrapText(true)
                 .set();
         int first = ++row;
+        int part = columns.indexOf("Part");
         int quantity = columns.indexOf("Quantity");
         int price = columns.indexOf("Price ($)");
         int cost = quantity < 0 || price < 0 ? -1 : columns.indexOf("Cost ($)");
@@ -109,6 +118,12 @@ final class WorkbookReport {
             for (int column = 0; column < cells.size(); column++) {
                 if (!(cells.get(column) instanceof Table.Amount amount && Double.isFinite(amount.value()))) {
                     text(column, cells.get(column).text());
+                } else if (cost >= 0
+                        && column == price
+                        && part >= 0
+                        && priceCells.containsKey(List.of(cells.get(part).text(), amount.value()))) {
+                    sheet.formula(
+                            row, column, priceCells.get(List.of(cells.get(part).text(), amount.value())));
                 } else if (column == cost) {
                     sheet.formula(row, column, address(row, quantity) + "*" + address(row, price));
                 } else {

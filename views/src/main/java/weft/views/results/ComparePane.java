@@ -117,7 +117,7 @@ public final class ComparePane extends BorderPane {
                         Widgets.paragraph(String.join(" ", recommendation.reasons()))),
                 "callout");
         callout.setMaxWidth(MOST_WIDTH);
-        if (!recommendation.designs().comparison().conflicts().isEmpty()) {
+        if (!recommendation.designs().comparison().canBeRanked()) {
             callout.getChildren()
                     .add(Modal.button(
                             "Give all the scenario of the one in hand",
@@ -137,7 +137,11 @@ public final class ComparePane extends BorderPane {
                         Stream.of(
                                 callout,
                                 Widgets.paragraph(
-                                        (recommendation.scenario() + "\n" + recommendation.differences()).strip(),
+                                        (recommendation.scenario() + "\n" + recommendation.differences()
+                                                        + (quickerTpSizes().isEmpty()
+                                                                ? ""
+                                                                : " The totals above keep the size that was set."))
+                                                .strip(),
                                         "muted")),
                         grid.apply(recommendation.designs().differences()),
                         recommendation.chart().map(plot -> new ResultParts(exports).plot(plot, point -> {})).stream(),

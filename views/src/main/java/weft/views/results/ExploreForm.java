@@ -211,7 +211,7 @@ final class ExploreForm extends HBox {
     }
 
     private Function<Monitor, Kept> sweep(String title, Sweep sweep, String figure) {
-        Project swept = sweep.project();
+
         return monitor -> new Kept(
                 title,
                 new SweepResult(sweep, sweep.run(THREADS, monitor), figure, Naming.LABELS).toResult(),
@@ -219,12 +219,7 @@ final class ExploreForm extends HBox {
                         .mapToObj(sweep::describe)
                         .map(Words::capitalised)
                         .toList(),
-                point -> bench.alternatives()
-                        .add(
-                                "Open a point of the sweep",
-                                swept.withOnly(
-                                        swept.alternative().withName(swept.name() + ", " + sweep.describe(point))),
-                                added -> sweep.appliedTo(added, point)));
+                point -> bench.alternatives().open(sweep, point));
     }
 
     private Function<Monitor, Kept> search(String title, Project project, int gpus, Optional<Double> budget) {

@@ -8,7 +8,9 @@ import java.util.function.UnaryOperator;
 import weft.compare.SharedScenario;
 import weft.design.Block;
 import weft.design.Design;
+import weft.explore.Sweep;
 import weft.formats.ProjectFile;
+import weft.parameter.Parameter;
 import weft.parameter.Settings;
 import weft.project.Project;
 import weft.registry.Registry;
@@ -53,8 +55,27 @@ public record Alternatives(Workspace workspace, Documents documents) {
         add(label, other, UnaryOperator.identity());
     }
 
+    /** What a point has of the scenario holds for all alternatives. The rest of it, if there is any, makes a new one. */
+    public void open(Sweep sweep, int point) {
+        String label = "Open a point of the sweep";
+        String own = sweep.describe(point, parameter -> !parameter.condition());
+        String shared = sweep.describe(point, Parameter::condition);
+        Project swept = sweep.project();
+        if (own.isEmpty()) {
+            workspace.edit(label, project -> sweep.appliedTo(project, point));
+        } else {
+            add(
+                    label,
+                    swept.withOnly(swept.alternative().withName(swept.name() + ", " + own)),
+                    added -> sweep.appliedTo(added, point));
+        }
+        if (!shared.isEmpty()) {
+            workspace.tell("All alternatives share one scenario, which now has " + shared + ".");
+        }
+    }
+
     /** The designs of {@code other} join this project's scenario, and {@code then} changes the first of them. */
-    public void add(String label, Project other, UnaryOperator<Project> then) {
+    private void add(String label, Project other, UnaryOperator<Project> then) {
         workspace.restart(
                 label,
                 project -> then.apply(

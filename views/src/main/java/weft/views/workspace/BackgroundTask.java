@@ -62,6 +62,9 @@ public final class BackgroundTask implements AutoCloseable {
             } catch (BadInputException refusal) {
                 post.accept(() -> refused.accept(String.valueOf(refusal.getMessage())));
             } catch (CancellationException stopped) { // Whoever stopped it wants nothing from it.
+            } catch (RuntimeException | OutOfMemoryError failure) {
+                post.accept(() -> refused.accept("The work failed: " + failure));
+                throw failure;
             } finally {
                 post.accept(() -> progress.set(1));
             }

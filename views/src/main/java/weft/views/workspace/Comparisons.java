@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -53,6 +54,13 @@ public final class Comparisons implements AutoCloseable {
         this.pause = pause;
         Stream.of(workspace.projectProperty(), workspace.pinned(), workspace.perspective(), study)
                 .forEach(input -> input.addListener((observable, before, after) -> update()));
+        // What was studied takes much memory, and is of no more use once the user has gone back to drawing.
+        workspace.projectProperty().addListener((observable, before, after) -> {
+            if (workspace.perspective().get().hasCanvas() && !before.holdsTheSameAs(after)) {
+                latest = Optional.empty();
+                outcome.set(Optional.empty());
+            }
+        });
         results.reruns().addListener((observable, before, after) -> {
             latest = Optional.empty();
             requested = Optional.empty();
@@ -125,6 +133,9 @@ public final class Comparisons implements AutoCloseable {
         Recommendation recommendation = latest.filter(last -> last.getKey().equals(request.comparison()))
                 .map(Map.Entry::getValue)
                 .orElseGet(() -> Recommendation.of(request.comparison().withoutUnknownFailed(), monitor.part(0, 0.7)));
+        if (monitor.isCancelled()) {
+            throw new CancellationException();
+        }
         latest = Optional.of(Map.entry(request.comparison(), recommendation));
         Monitor rest = monitor.part(0.7, 1);
         return new Outcome(

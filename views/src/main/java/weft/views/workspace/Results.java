@@ -285,7 +285,9 @@ public final class Results implements AutoCloseable {
         private boolean isBaselineUnwanted() {
             Request now = requested;
             return now != null
-                    && (!now.study().equals(request.study()) || now.pinned().isEmpty())
+                    && (!now.study().equals(request.study())
+                            || now.pinned().isEmpty()
+                            || !SharedScenario.of(now.project()).equals(SharedScenario.of(request.project())))
                     && ticket.isSuperseded();
         }
 

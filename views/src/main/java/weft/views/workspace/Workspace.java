@@ -187,6 +187,13 @@ public final class Workspace {
     }
 
     /** At the study that it was left at. One with no studies has the first, which is quick and marks no faults. */
+    /** Opens Design, unless the open workspace has the canvas too. */
+    public void showCanvas() {
+        if (!perspective().get().hasCanvas()) {
+            open(Perspective.DESIGN);
+        }
+    }
+
     public void open(Perspective chosen) {
         study.set(lastOpened.getOrDefault(
                 chosen, chosen.studies().stream().findFirst().orElse(Registry.STUDIES.get(0))));

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
@@ -105,7 +107,34 @@ class DefaultReviewTest {
     }
 
     @Test
+    void longNotesRunOverPagesAndLoseNoWord() throws IOException {
+        List<String> words =
+                IntStream.range(0, 2500).mapToObj(i -> "w" + i + "x").toList();
+        byte[] pdf = ReportFormat.PDF.write(REVIEW.document(
+                ReviewPlan.USUAL.withNotes("A line.\n".repeat(80) + String.join(" ", words)),
+                LocalDate.of(2026, 3, 1),
+                "test"));
+
+        assertThat(Reviews.textOf(pdf, 2, 6)).containsSubsequence(words);
+    }
+
+    @Test
+    void anAppendixAloneHasTheDesignsAsTheyAreSet() {
+        Project ring = CLUSTERS[2];
+
+        assertThat(Reviews.of(List.of(Registry.study("value")), Set.of(Section.OVERVIEW), ring)
+                        .designs()
+                        .designs()
+                        .get(0)
+                        .project()
+                        .settings())
+                .isEqualTo(ring.settings());
+    }
+
+    @Test
     void aMessageNamesSettingsByTheirLabels() {
+        assertThat(PlainWords.of("Try tp=8 is not ranked. Set tp=4.", List.of("Try tp=8")))
+                .isEqualTo("Try tp=8 is not ranked. Set TP size at 4.");
         assertThat(PlainWords.of("It fits with tp=8. Shorten the horizon or part-repair. A well-known limit."))
                 .doesNotContain("tp=", "part-repair")
                 .contains("TP size at 8", "well-known");
