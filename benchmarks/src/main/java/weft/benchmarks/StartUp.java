@@ -3,6 +3,7 @@ package weft.benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -125,6 +126,10 @@ final class StartUp {
             while (!shows(colour)) {
                 if (!process.isAlive()) {
                     throw new IllegalStateException(command.get(0) + " ended with no window");
+                }
+                if (System.nanoTime() - start > Duration.ofMinutes(5).toNanos()) {
+                    throw new IllegalStateException(
+                            "no window came to the middle of the screen. Is a window manager running?");
                 }
                 Thread.sleep(25);
             }
