@@ -14,31 +14,37 @@ public final class Benchmarks {
     /** Takes the folder of shared material, a scratch folder, and then the names. */
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Locale.setDefault(Locale.US);
-        Path scratch = Path.of(arguments[1]);
-        for (String name : List.of(arguments).subList(2, arguments.length)) {
-            switch (name) {
-                case "replay" -> new ReplayComparison(Path.of(arguments[0]), scratch).print();
-                case "rules" -> RulesBenchmark.print();
-                case "schedule" -> ScheduleBenchmark.print();
-                case "solver" -> SolverBenchmark.print(scratch);
-                case "traffic" -> TrafficBenchmark.print();
-                case "training" -> TrainingBenchmark.print();
-                case "chain" -> ChainBenchmark.print();
-                case "serving" -> ServingBenchmark.print();
-                case "sweep" -> SweepBenchmark.print();
-                case "health" -> HealthBenchmark.print();
-                case "lossless" -> LosslessBenchmark.print();
-                case "readers" -> ReaderBenchmark.print(scratch);
-                case "sliders" -> SliderLatency.print(scratch);
-                case "command" -> StartUp.printCommand();
-                case "review" -> StartUp.printReview(scratch);
-                case "start" -> StartUp.print(scratch);
-                case "screenshot" -> Screenshot.take(scratch);
-                case "frames" -> FrameRate.print(scratch);
-                default -> throw new IllegalArgumentException("no benchmark is called " + name);
+        try {
+            for (String name : List.of(arguments).subList(2, arguments.length)) {
+                run(name, Path.of(arguments[0]), Path.of(arguments[1]));
+                System.out.println();
             }
-            System.out.println();
+        } finally {
+            Platform.exit();
         }
-        Platform.exit();
+    }
+
+    private static void run(String name, Path shared, Path scratch) throws IOException, InterruptedException {
+        switch (name) {
+            case "replay" -> new ReplayComparison(shared, scratch).print();
+            case "rules" -> RulesBenchmark.print();
+            case "schedule" -> ScheduleBenchmark.print();
+            case "solver" -> SolverBenchmark.print(scratch);
+            case "traffic" -> TrafficBenchmark.print();
+            case "training" -> TrainingBenchmark.print();
+            case "chain" -> ChainBenchmark.print();
+            case "serving" -> ServingBenchmark.print();
+            case "sweep" -> SweepBenchmark.print();
+            case "health" -> HealthBenchmark.print();
+            case "lossless" -> LosslessBenchmark.print();
+            case "readers" -> ReaderBenchmark.print(scratch);
+            case "sliders" -> SliderLatency.print(scratch);
+            case "command" -> StartUp.printCommand();
+            case "review" -> StartUp.printReview(scratch);
+            case "start" -> StartUp.print(scratch);
+            case "screenshot" -> Screenshot.take(scratch);
+            case "frames" -> FrameRate.print(scratch);
+            default -> throw new IllegalArgumentException("no benchmark is called " + name);
+        }
     }
 }

@@ -21,7 +21,7 @@ import weft.views.theme.Palette;
 final class StartUp {
     private static final int RUNS = 7;
     /** The ring's nodes, which the window opens on. */
-    private static final int DRAWN = Palette.LIGHT.of(Tone.GOOD).getRGB();
+    private static final int DRAWN = Palette.LIGHT.of(Tone.BASELINE).getRGB();
 
     private static final String LAUNCHER = System.getenv().getOrDefault("WEFT", "./weft");
 
@@ -127,9 +127,9 @@ final class StartUp {
                 if (!process.isAlive()) {
                     throw new IllegalStateException(command.get(0) + " ended with no window");
                 }
-                if (System.nanoTime() - start > Duration.ofMinutes(5).toNanos()) {
+                if (System.nanoTime() - start > Duration.ofMinutes(1).toNanos()) {
                     throw new IllegalStateException(
-                            "no window came to the middle of the screen. Is a window manager running?");
+                            "no canvas came to the middle of the screen. Is a window manager running?");
                 }
                 Thread.sleep(25);
             }
