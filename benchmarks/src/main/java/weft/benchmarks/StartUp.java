@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,9 +20,11 @@ import weft.views.theme.Palette;
 
 /** Times a start from outside, by watching the screen, so that nothing in Weft is there for the benchmark's sake. */
 final class StartUp {
-    private static final int RUNS = 7;
-    /** The ring's nodes, which the window opens on. */
-    private static final int DRAWN = Palette.LIGHT.of(Tone.BASELINE).getRGB();
+    private static final int RUNS = 15;
+    /** The nodes of the ring that the window opens on, before and after a study has coloured them. */
+    private static final Set<Integer> DRAWN = Set.of(
+            Palette.LIGHT.of(Tone.GOOD).getRGB(),
+            Palette.LIGHT.of(Tone.BASELINE).getRGB());
 
     private static final String LAUNCHER = System.getenv().getOrDefault("WEFT", "./weft");
 
@@ -102,7 +105,7 @@ final class StartUp {
         double[] baseline = new double[RUNS];
         double[] weft = new double[RUNS];
         for (int run = 0; run < RUNS; run++) {
-            baseline[run] = seconds(empty, EmptyWindow.COLOUR, scratch);
+            baseline[run] = seconds(empty, Set.of(EmptyWindow.COLOUR), scratch);
             weft[run] = seconds(List.of(LAUNCHER), DRAWN, scratch);
         }
         double ours = StatUtils.percentile(weft, 50);
@@ -112,18 +115,18 @@ final class StartUp {
                 Unit.SECONDS.format(theirs), Unit.SECONDS.format(ours), ours / theirs);
     }
 
-    private static double seconds(List<String> command, int colour, Path scratch)
+    private static double seconds(List<String> command, Set<Integer> colours, Path scratch)
             throws IOException, InterruptedException {
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
         builder.environment().put("XDG_DATA_HOME", scratch.toString());
-        while (shows(colour)) {
+        while (shows(colours)) {
             Thread.sleep(50);
         }
         long start = System.nanoTime();
         Process process = builder.start();
         try {
-            while (!shows(colour)) {
+            while (!shows(colours)) {
                 if (!process.isAlive()) {
                     throw new IllegalStateException(command.get(0) + " ended with no window");
                 }
@@ -139,7 +142,7 @@ final class StartUp {
         }
     }
 
-    private static boolean shows(int colour) {
+    private static boolean shows(Set<Integer> colours) {
         return Ui.call(() -> {
             Rectangle2D screen = Screen.getPrimary().getBounds();
             int width = (int) screen.getWidth() / 10;
@@ -147,7 +150,8 @@ final class StartUp {
             PixelReader middle = new Robot()
                     .getScreenCapture(null, 4 * width, 4.5 * height, width, height)
                     .getPixelReader();
-            return IntStream.range(0, width * height).anyMatch(i -> middle.getArgb(i % width, i / width) == colour);
+            return IntStream.range(0, width * height)
+                    .anyMatch(i -> colours.contains(middle.getArgb(i % width, i / width)));
         });
     }
 }

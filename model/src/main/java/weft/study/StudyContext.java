@@ -14,6 +14,7 @@ import weft.analysis.groups.ScaleUpRegions;
 import weft.analysis.optics.SwitchingTimes;
 import weft.fabric.Fabric;
 import weft.fabric.Network;
+import weft.parameter.Parameter;
 import weft.parameter.Settings;
 import weft.text.TextFile;
 import weft.trace.Trace;
@@ -89,10 +90,7 @@ public final class StudyContext {
 
     /** As if nothing were set as failed. */
     public StudyContext withNothingFailed() {
-        return new StudyContext(
-                runner,
-                new Inputs(fabric(), settings().without(SharedSettings.FAILED), trace(), demand(), inputs.files()),
-                monitor);
+        return new StudyContext(runner, inputsWith(settings().without(SharedSettings.FAILED)), monitor);
     }
 
     /** A stream that depends on the seed, the purpose and the run, and so not on threads or on other draws. */
@@ -123,5 +121,17 @@ public final class StudyContext {
 
     public void preview(Supplier<Result> rough) {
         monitor.preview(rough);
+    }
+
+    /** Previews {@code study} with one of its {@code runs}, unless {@code slow}, which makes them, is already worked out. */
+    public void previewOneRun(Study<?> study, Study<?> slow, Parameter<Integer> runs) {
+        if (settings().get(runs) > 1 && !runner.knowsOutput(slow, inputs)) {
+            preview(() -> runner.run(
+                    study, inputsWith(settings().with(runs, "1")), Monitor.cancelledWhen(monitor::isCancelled)));
+        }
+    }
+
+    private Inputs inputsWith(Settings settings) {
+        return new Inputs(fabric(), settings, trace(), demand(), inputs.files());
     }
 }

@@ -42,7 +42,27 @@ public final class StudyRunner {
         study.whyNot(given.fabric()).ifPresent(reason -> {
             throw BadInputException.misfit(reason);
         });
-        Inputs inputs = new Inputs(
+        Inputs inputs = readBy(study, given);
+        return remembered(stepOf(study), inputs, () -> study.compute(new StudyContext(this, inputs, monitor)));
+    }
+
+    boolean knowsOutput(Study<?> study, Inputs given) {
+        return recall(keyOf(stepOf(study), readBy(study, given))) != null;
+    }
+
+    <O> O remembered(MemoKey<O> step, Inputs inputs, Supplier<O> compute) {
+        Key key = keyOf(step, inputs);
+        @SuppressWarnings("unchecked") // only an O is ever kept under a MemoKey<O>
+        O output = (O) recall(key);
+        if (output == null) {
+            output = compute.get();
+            remember(key, output);
+        }
+        return output;
+    }
+
+    private static Inputs readBy(Study<?> study, Inputs given) {
+        return new Inputs(
                 given.fabric(),
                 given.settings().resolved(study.parameters()),
                 given.trace().filter(trace -> study.readsTrace()),
@@ -53,13 +73,15 @@ public final class StudyRunner {
                         .collect(toMap(
                                 slot -> slot,
                                 slot -> requireNonNull(given.files().get(slot)))));
-        // Two instances of a study share their outputs.
-        MemoKey<O> key = new MemoKey<>(List.of(study.getClass(), study.id()), study.parameters());
-        return remembered(key, inputs, () -> study.compute(new StudyContext(this, inputs, monitor)));
     }
 
-    <O> O remembered(MemoKey<O> step, Inputs inputs, Supplier<O> compute) {
-        Key key = new Key(
+    /** Two instances of a study share their outputs. */
+    private static <O> MemoKey<O> stepOf(Study<O> study) {
+        return new MemoKey<>(List.of(study.getClass(), study.id()), study.parameters());
+    }
+
+    private static Key keyOf(MemoKey<?> step, Inputs inputs) {
+        return new Key(
                 step.identity,
                 inputs.fabric(),
                 inputs.settings().resolved(step.dependsOn),
@@ -71,13 +93,6 @@ public final class StudyRunner {
                                 + file.getValue().sha256())
                         .sorted()
                         .toList());
-        @SuppressWarnings("unchecked") // only an O is ever kept under a MemoKey<O>
-        O output = (O) recall(key);
-        if (output == null) {
-            output = compute.get();
-            remember(key, output);
-        }
-        return output;
     }
 
     private synchronized @Nullable Object recall(Key key) {

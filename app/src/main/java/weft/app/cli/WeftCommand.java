@@ -113,6 +113,7 @@ public final class WeftCommand implements Runnable {
             throw new BadInputException(
                     Words.quote(project.toString()) + " is neither a command nor a file. See 'weft --help'.");
         }
-        window.open(file, file.map(Registry.PROJECT_FILE::read));
+        // Not a method reference, which would load the registry before the toolkit even with no file.
+        window.open(file, file.map(given -> Registry.PROJECT_FILE.read(given)));
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.util.List;
+import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
@@ -17,6 +18,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
+import javafx.util.Duration;
 import weft.app.about.About;
 import weft.trace.PublicTrace;
 import weft.views.canvas.FabricCanvas;
@@ -34,6 +36,9 @@ import weft.views.workspace.Workspace;
 
 /** Puts the panes together. Each pane keeps itself up to date from the workbench. */
 public final class MainWindow {
+    /** Studies would take the cores from the first frame, so they wait this long for it. */
+    private static final Duration FIRST_FRAME = Duration.millis(200);
+
     private final FabricCanvas canvas;
     private final FileCommands files;
     private final StartPage startPage;
@@ -89,7 +94,7 @@ public final class MainWindow {
                 new NoticeBar(workspace),
                 null);
         panes.disableProperty().bind(modal.visibleProperty());
-        Scene scene = new Scene(new StackPane(panes, startPage, modal));
+        Scene scene = new Scene(new StackPane(panes, startPage, modal), stage.getWidth(), stage.getHeight());
         workspace.palette().subscribe(palette -> ThemeStyles.apply(scene, palette));
         scene.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.ESCAPE) {
@@ -128,8 +133,14 @@ public final class MainWindow {
     /** Shows the window with the system's dialogs. */
     public static MainWindow show(Stage stage, Workbench bench, Path dataFolder) {
         MainWindow window = new MainWindow(stage, bench, new SystemDialogs(stage), PublicTrace.PINNED, dataFolder);
-        stage.show();
-        Platform.runLater(bench.totals()::start);
+        // The drawing has been laid out meanwhile, and waits in the queue. This way the first frame has it.
+        Platform.runLater(stage::show);
+        PauseTransition firstFrame = new PauseTransition(FIRST_FRAME);
+        stage.addEventHandler(WindowEvent.WINDOW_SHOWN, event -> Platform.runLater(firstFrame::play));
+        firstFrame.setOnFinished(event -> {
+            bench.results().start();
+            bench.totals().start();
+        });
         return window;
     }
 

@@ -65,11 +65,14 @@ final class TotalsStrip extends HBox {
         Entry findings = new Entry("Findings", "findings", showFindings);
         findings.getTooltip().setText("What the design rules find, and the requirements that are missed");
         bench.workspace().freshStarts().addListener((observable, before, after) -> findingsBefore = -1);
-        bench.results().findings().subscribe(found -> findings.value.setText(countOf(found)));
+        bench.results().findings().addListener((observable, before, found) -> findings.value.setText(countOf(found)));
         bench.results().areVerdictsOutdated().addListener((observable, before, outdated) -> {
             int count = bench.results().findings().getValue().size();
             int more = outdated || findingsBefore < 0 ? 0 : count - findingsBefore;
             findings.showChange(more == 0 ? "" : signed(more, String.valueOf(Math.abs(more))), more < 0, more > 0);
+            if (!outdated) {
+                findings.value.setText(countOf(bench.results().findings().getValue()));
+            }
             findings.value.setOpacity(outdated ? Widgets.OUTDATED_OPACITY : 1);
             findingsBefore = outdated ? findingsBefore : count;
         });

@@ -10,6 +10,7 @@ import weft.project.Project;
 import weft.registry.Registry;
 import weft.samples.Sample;
 import weft.text.BadInputException;
+import weft.views.widgets.ThemeStyles;
 import weft.views.workspace.Perspective;
 import weft.views.workspace.Workbench;
 
@@ -20,14 +21,14 @@ public final class WeftWindow {
 
     /** Returns once the window is closed. */
     public static void open(Optional<Path> file, Optional<Project> given) {
-        Sample first = Sample.ALL.get(0);
-
         CompletableFuture<Void> closed = new CompletableFuture<>();
         // Reading the sample takes about as long as the toolkit's own start, so it goes beside it.
-        CompletableFuture<Project> project = CompletableFuture.supplyAsync(() -> given.orElseGet(first::load));
+        CompletableFuture<Project> project = CompletableFuture.supplyAsync(
+                () -> given.orElseGet(() -> Sample.ALL.get(0).load()));
         try {
             Platform.startup(() -> {
                 try {
+                    ThemeStyles.preload();
                     show(file, project.join(), closed);
                 } catch (RuntimeException failure) {
                     closed.completeExceptionally(failure);
@@ -44,7 +45,7 @@ public final class WeftWindow {
     }
 
     private static void show(Optional<Path> file, Project project, CompletableFuture<Void> closed) {
-        Workbench bench = Workbench.of(project, Registry.STUDIES.get(0), Platform::runLater);
+        Workbench bench = Workbench.unstarted(project, Registry.STUDIES.get(0), Platform::runLater);
         bench.workspace().open(Perspective.DESIGN);
         bench.documents().start(project, file);
         Stage stage = new Stage();

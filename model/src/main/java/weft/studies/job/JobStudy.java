@@ -105,7 +105,13 @@ public final class JobStudy implements Study<Jobs> {
 
     @Override
     public Jobs compute(StudyContext context) {
+        preview(this, context);
         return new Jobs(context);
+    }
+
+    /** A year in one placement comes several times sooner than all of them, so a study of jobs shows that first. */
+    public void preview(Study<?> study, StudyContext context) {
+        context.previewOneRun(study, this, JobSettings.RUNS);
     }
 
     @Override

@@ -131,6 +131,7 @@ public final class ValueStudy implements Study<ValueStudy.Output> {
 
     @Override
     public Output compute(StudyContext context) {
+        job.preview(this, context);
         Jobs jobs = context.outputOf(job);
         if (StatUtils.mean(jobs.shares(TimeCategory.PRODUCTIVE)) == 0) {
             throw BadInputException.misfit(

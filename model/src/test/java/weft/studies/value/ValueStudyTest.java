@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import weft.compare.Comparison;
 import weft.compare.SideBySide;
+import weft.project.Evaluator;
 import weft.project.Project;
 import weft.registry.Registry;
 import weft.study.Monitor;
@@ -33,6 +36,26 @@ class ValueStudyTest {
                         .mapToDouble(row -> ((Table.Amount) row.get(1)).value())
                         .sum())
                 .isCloseTo(useful, withinPercentage(1e-7));
+    }
+
+    @Test
+    void itPreviewsOneRunUnlessTheJobIsAlreadyWorkedOut() {
+        List<Double> previewed = new ArrayList<>();
+        Monitor monitor = new Monitor() {
+            @Override
+            public void preview(Supplier<Result> rough) {
+                previewed.add(Projects.value(rough.get(), "goodput"));
+            }
+        };
+        Evaluator evaluator = new Evaluator();
+        Result whole = evaluator.run(Registry.study("value"), POD, monitor);
+        evaluator.run(Registry.study("value"), Projects.set(POD, "tariff=0.2"), monitor);
+
+        assertThat(previewed)
+                .containsExactly(Projects.value(Projects.run("value", Projects.set(POD, "job.runs=1")), "goodput"));
+        assertThat(Projects.value(whole, "goodput"))
+                .isEqualTo(Projects.value(Projects.run("value", POD), "goodput"))
+                .isNotEqualTo(previewed.get(0));
     }
 
     @Test

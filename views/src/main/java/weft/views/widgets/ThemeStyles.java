@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.scene.Scene;
 import javafx.scene.layout.Region;
+import org.kordamp.ikonli.feather.Feather;
 import weft.study.Tone;
 import weft.text.Words;
 import weft.views.theme.Palette;
@@ -18,9 +19,19 @@ public final class ThemeStyles {
 
     private ThemeStyles() {}
 
-    public static void apply(Scene scene, Palette palette) {
+    /** Loads the usual theme and the fonts. Done before the first control is made, it saves loading JavaFX's own theme. */
+    public static void preload() {
+        applyToControls(Palette.LIGHT);
+        Widgets.iconButton(Feather.PLUS, "", () -> {});
+    }
+
+    private static void applyToControls(Palette palette) {
         Application.setUserAgentStylesheet(
                 (palette == Palette.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+    }
+
+    public static void apply(Scene scene, Palette palette) {
+        applyToControls(palette);
         scene.getStylesheets()
                 .setAll(requireNonNull(ThemeStyles.class.getResource("weft.css"))
                         .toExternalForm());

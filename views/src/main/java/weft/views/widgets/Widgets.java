@@ -105,7 +105,11 @@ public final class Widgets {
 
     /** Adds a tooltip, which screen readers get too. */
     public static <C extends Control> C explained(C control, String meaning) {
-        control.setTooltip(tooltip(meaning));
+        // A tooltip is a window of its own, and making them all would slow the start.
+        control.setOnMouseEntered(event -> {
+            control.setTooltip(tooltip(meaning));
+            control.setOnMouseEntered(null);
+        });
         control.setAccessibleHelp(meaning);
         return control;
     }

@@ -84,6 +84,10 @@ public final class Results implements AutoCloseable {
         this.pause = pause;
         this.workspace = workspace;
         this.uiThread = uiThread;
+    }
+
+    /** Nothing is worked out before this. */
+    public void start() {
         workspace.projectProperty().subscribe(project -> update());
         workspace.study().subscribe(study -> update());
         workspace.pinned().subscribe(pinned -> update());
@@ -262,7 +266,12 @@ public final class Results implements AutoCloseable {
         public void preview(Supplier<Result> rough) {
             if (lastShown == 0 || System.nanoTime() - lastShown > BETWEEN_PREVIEWS.toNanos()) {
                 boolean isFirst = lastShown == 0;
-                publish(Optional.of(rough.get()), "", false);
+                try {
+                    publish(Optional.of(rough.get()), "", false);
+                } catch (BadInputException onTooFewRuns) {
+                    // If it holds for all the runs, they are about to say so.
+                    return;
+                }
                 if (isFirst) {
                     ticket.outlasts(pause);
                 }

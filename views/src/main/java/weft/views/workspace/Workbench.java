@@ -19,12 +19,25 @@ public record Workbench(
         Comparisons comparisons,
         BackgroundTask task)
         implements AutoCloseable {
+    private static final Duration PAUSE = Duration.ofMillis(200);
+
     public static Workbench of(Project project, Study<?> study, Executor uiThread) {
-        return of(project, study, uiThread, Duration.ofMillis(200));
+        return of(project, study, uiThread, PAUSE);
     }
 
     /** A rough result is refined, and the design checked, once no change has come for a {@code pause}. */
     public static Workbench of(Project project, Study<?> study, Executor uiThread, Duration pause) {
+        Workbench bench = wire(project, study, uiThread, pause);
+        bench.results().start();
+        return bench;
+    }
+
+    /** It draws the design, but studies nothing until {@link Results#start}. */
+    public static Workbench unstarted(Project project, Study<?> study, Executor uiThread) {
+        return wire(project, study, uiThread, PAUSE);
+    }
+
+    private static Workbench wire(Project project, Study<?> study, Executor uiThread, Duration pause) {
         Workspace workspace = new Workspace(project);
         workspace.open(study);
         Results results = new Results(workspace, uiThread, pause);
