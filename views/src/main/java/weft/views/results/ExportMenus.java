@@ -10,8 +10,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.Node;
-import javafx.scene.control.ContextMenu;
-import javafx.scene.control.MenuItem;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import org.jfree.chart.JFreeChart;
@@ -34,7 +32,7 @@ public record ExportMenus(Workbench bench, FilePicker picker) {
     void offerPlot(Node node, String key, Supplier<JFreeChart> chart) {
         Consumer<Graphics2D> painter =
                 graphics -> chart.get().draw(graphics, new Rectangle2D.Double(0, 0, WIDTH, HEIGHT));
-        offer(
+        Widgets.addContextMenu(
                 node,
                 Stream.concat(
                                 Stream.of(Widgets.item(
@@ -51,7 +49,7 @@ public record ExportMenus(Workbench bench, FilePicker picker) {
 
     Node grid(Table table) {
         Node grid = new TableGrid(table);
-        offer(
+        Widgets.addContextMenu(
                 grid,
                 List.of(
                         Widgets.item(
@@ -75,13 +73,5 @@ public record ExportMenus(Workbench bench, FilePicker picker) {
 
     void save(String fileName, Supplier<byte[]> content) {
         picker.toSave(fileName).ifPresent(file -> bench.documents().write(file, content));
-    }
-
-    private static void offer(Node node, List<MenuItem> items) {
-        node.setOnContextMenuRequested(event -> {
-            new ContextMenu(items.toArray(MenuItem[]::new))
-                    .show(node.getScene().getWindow(), event.getScreenX(), event.getScreenY());
-            event.consume();
-        });
     }
 }

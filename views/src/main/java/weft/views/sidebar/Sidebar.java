@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.VBox;
@@ -108,9 +107,11 @@ public final class Sidebar extends VBox {
                         + " has replaced the design. Undo brings that back; drag a fabric in to add it instead.");
             }
         }));
-        button.setContextMenu(new ContextMenu(Widgets.item(
-                "Add beside the design",
-                () -> workspace.attempt(() -> bench.editor().addBlock(preset)))));
+        Widgets.addContextMenu(
+                button,
+                List.of(Widgets.item(
+                        "Add beside the design",
+                        () -> workspace.attempt(() -> bench.editor().addBlock(preset)))));
         return button;
     }
 

@@ -11,6 +11,7 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
@@ -101,6 +102,15 @@ public final class Widgets {
             row.getChildren().add(button);
         }
         return row;
+    }
+
+    /** Gives {@code node} a context menu, which is made only when it is asked for. */
+    public static void addContextMenu(Node node, List<MenuItem> items) {
+        node.setOnContextMenuRequested(event -> {
+            new ContextMenu(items.toArray(MenuItem[]::new))
+                    .show(node.getScene().getWindow(), event.getScreenX(), event.getScreenY());
+            event.consume();
+        });
     }
 
     /** Adds a tooltip, which screen readers get too. */
