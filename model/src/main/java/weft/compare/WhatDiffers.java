@@ -20,6 +20,7 @@ import weft.parts.Part;
 import weft.project.FileReference;
 import weft.project.Project;
 import weft.registry.Registry;
+import weft.studies.training.Training;
 import weft.study.SharedSettings;
 import weft.study.Table;
 import weft.text.Words;
@@ -45,11 +46,16 @@ final class WhatDiffers {
                         .distinct()
                         .count()
                 == 1;
+        boolean splitsDiffer = designs.designs().stream()
+                        .map(design -> design.training().map(Training::split))
+                        .distinct()
+                        .count()
+                > 1;
         Table all = designs.facts(
                 "differences",
                 "What differs",
                 "",
-                design -> factsOf(design, repriced, areAlike).entrySet().stream()
+                design -> factsOf(design, repriced, areAlike, splitsDiffer).entrySet().stream()
                         .map(fact -> Map.entry(fact.getKey(), Table.cell(fact.getValue()))));
         return new Table(
                 all.key(),
@@ -61,7 +67,8 @@ final class WhatDiffers {
     }
 
     /** Of designs from different templates only the main settings are given, since the others have no counterpart. */
-    private static Map<String, String> factsOf(StudiedDesign design, Set<String> repriced, boolean areAlike) {
+    private static Map<String, String> factsOf(
+            StudiedDesign design, Set<String> repriced, boolean areAlike, boolean splitsDiffer) {
         Project project = design.project();
         Map<String, String> facts = new LinkedHashMap<>();
         for (Block block : project.design().blocks()) {
@@ -81,7 +88,7 @@ final class WhatDiffers {
         }
         design.training().ifPresent(training -> {
             facts.put("GPU", training.gpu().name());
-            facts.put("Split", training.split() + (design.isAtBestSplit() ? "" : " (as set)"));
+            facts.put("Split", training.split() + (splitsDiffer && !design.isAtBestSplit() ? " (as set)" : ""));
         });
         addEdits(project.design().edits(), facts);
         partsOf(design).stream()

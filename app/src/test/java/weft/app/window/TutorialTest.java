@@ -24,6 +24,15 @@ class TutorialTest extends WindowFixture {
                                 .orElseThrow()
                                 .value()));
 
+        click("#set-oversubscription");
+        answer("3");
+        assertThat(onUi(() -> bench.pictures().fabric().findElement("spine-4"))).isPresent();
+        assertThat(onUi(() -> bench.pictures().fabric().findElement("spine-15")))
+                .isEmpty();
+        shortcut(KeyCode.Z);
+        assertThat(onUi(() -> bench.pictures().fabric().findElement("spine-15")))
+                .isPresent();
+
         click("#workspace-performance");
         choose("pattern", "All-to-all");
         assertThat(tutorial).contains("The exchange takes " + text("#figure-time") + ",");

@@ -90,7 +90,7 @@ final class LaneAnnotation extends AbstractXYAnnotation {
     private static String wordsWithin(String label, double room) {
         String text = widthOf(label) > room ? label.replaceFirst(": .*", "") : label;
         while (!text.isEmpty() && widthOf(text) > room) {
-            text = text.replaceFirst("( [\\d.,]+)? ?\\S*$", "");
+            text = text.replaceFirst(",?( [\\d.,]+)? ?\\S*$", "");
         }
         return text;
     }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.controls.ProgressSliderSkin;
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import javafx.application.Platform;
 import javafx.geometry.Pos;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
@@ -16,6 +18,7 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.VBox;
 import weft.parameter.Domain;
@@ -26,6 +29,7 @@ import weft.views.widgets.Widgets;
 
 /** The controls for one parameter: a field with a slider, or a list to choose from. A refused value is explained in place. */
 public final class ParameterField extends VBox {
+    private static final Set<KeyCode> UNDO_AND_REDO = Set.of(KeyCode.Z, KeyCode.Y);
     private static final double FIELD_WIDTH = 92;
     private static final double WIDE_FIELD_WIDTH = 140;
 
@@ -163,7 +167,10 @@ public final class ParameterField extends VBox {
         boolean isText = parameter.domain() instanceof Domain.Text;
         if (field instanceof TextField line) {
             line.setAlignment(isText ? Pos.CENTER_LEFT : Pos.CENTER_RIGHT);
-            line.setOnAction(event -> commit());
+            line.setOnAction(event -> {
+                commit();
+                line.selectAll();
+            });
         } else {
             field.setPrefHeight(LINES_HEIGHT);
         }
@@ -172,6 +179,17 @@ public final class ParameterField extends VBox {
         field.focusedProperty().addListener((observable, before, focused) -> {
             if (!focused) {
                 commit();
+            } else if (!isText && field instanceof TextField) {
+                // A number is replaced far more often than amended. The click that gave the focus has yet to place the
+                // caret.
+                Platform.runLater(field::selectAll);
+            }
+        });
+        // With nothing typed, Undo and Redo are the project's, which the field would otherwise keep to itself.
+        field.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (isUntouched() && event.isShortcutDown() && UNDO_AND_REDO.contains(event.getCode())) {
+                fireEvent(event.copyFor(this, this));
+                event.consume();
             }
         });
         field.setOnKeyPressed(event -> {
@@ -225,14 +243,16 @@ public final class ParameterField extends VBox {
 
     /** Takes what has been typed, and says whether it was accepted. */
     boolean commit() {
-        boolean untouched =
-                field.getText().equals(shown) || (field.getText().isEmpty() && shown.equals(Domain.Derived.AUTO));
-        if (untouched) {
+        if (isUntouched()) {
             refuse("");
         } else if (set(field.getText(), false)) {
             restore();
         }
         return !refusal.isVisible();
+    }
+
+    private boolean isUntouched() {
+        return field.getText().equals(shown) || (field.getText().isEmpty() && shown.equals(Domain.Derived.AUTO));
     }
 
     void beginTyping() {
