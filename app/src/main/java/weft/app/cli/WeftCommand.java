@@ -63,28 +63,15 @@ public final class WeftCommand implements Runnable {
 
     /** Returns the exit code. */
     public static int run(String[] arguments, PrintWriter out, PrintWriter err, Window window) {
-        CommandLine commands = new CommandLine(new WeftCommand(window));
-        subcommandsFor(arguments).forEach(commands::addSubcommand);
-        commands.setOut(out)
-                .setErr(err)
-                .setExpandAtFiles(false)
-                .setParameterExceptionHandler((problem, given) -> {
-                    err.println("weft: " + problem.getMessage() + ". See '"
-                            + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
-                    return BAD_INPUT;
-                })
-                .setExecutionExceptionHandler((problem, command, parsed) -> {
-                    if (problem instanceof BadInputException) {
-                        err.println("weft: " + problem.getMessage());
-                        return BAD_INPUT;
-                    }
-                    problem.printStackTrace(err);
-                    return INTERNAL_ERROR;
-                });
-        Stream.concat(Stream.of(commands), commands.getSubcommands().values().stream())
-                .forEach(command -> command.getCommandSpec().version("Weft " + About.version()));
         try {
-            return commands.execute(arguments);
+            // With nothing to parse, the window need not wait for the parser.
+            if (arguments.length == 0) {
+                new WeftCommand(window).run();
+                return 0;
+            }
+            return parserFor(arguments, out, err, window).execute(arguments);
+        } catch (RuntimeException problem) {
+            return report(problem, err);
         } catch (OutOfMemoryError tooLarge) {
             err.println("weft: this needs more than the "
                     + Unit.BYTES.format((double) Runtime.getRuntime().maxMemory())
@@ -95,11 +82,34 @@ public final class WeftCommand implements Runnable {
         }
     }
 
+    private static CommandLine parserFor(String[] arguments, PrintWriter out, PrintWriter err, Window window) {
+        CommandLine commands = new CommandLine(new WeftCommand(window));
+        subcommandsFor(arguments).forEach(commands::addSubcommand);
+        commands.setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((problem, given) -> {
+                    err.println("weft: " + problem.getMessage() + ". See '"
+                            + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+                    return BAD_INPUT;
+                })
+                .setExecutionExceptionHandler((problem, command, parsed) -> report(problem, err));
+        Stream.concat(Stream.of(commands), commands.getSubcommands().values().stream())
+                .forEach(command -> command.getCommandSpec().version("Weft " + About.version()));
+        return commands;
+    }
+
+    private static int report(Exception problem, PrintWriter err) {
+        if (problem instanceof BadInputException) {
+            err.println("weft: " + problem.getMessage());
+            return BAD_INPUT;
+        }
+        problem.printStackTrace(err);
+        return INTERNAL_ERROR;
+    }
+
     /** Reading every command's options takes longer than a small study, so only those that may be meant are read. */
     private static List<Class<? extends Subcommand>> subcommandsFor(String[] arguments) {
-        if (arguments.length == 0) {
-            return List.of();
-        }
         List<Class<? extends Subcommand>> named = SUBCOMMANDS.stream()
                 .filter(type -> type.getAnnotation(Command.class).name().equals(arguments[0]))
                 .toList();

@@ -26,11 +26,15 @@ final class CanvasPainter {
     private Optional<Painted> painted = Optional.empty();
     private boolean isSlow;
 
+    /** Java2D is slow until it has been compiled, so the first frames are drafts too. */
+    private boolean isCold = true;
+
     private record Painted(Picture picture, Viewport viewport, Palette palette) {}
 
     CanvasPainter(Workbench bench, Runnable repaint) {
         this.bench = bench;
         rest.setOnFinished(event -> {
+            isCold = false;
             painted = Optional.empty();
             repaint.run();
         });
@@ -47,7 +51,7 @@ final class CanvasPainter {
                 bench.workspace().palette().get());
         boolean moved =
                 painted.filter(last -> !last.viewport().equals(viewport)).isPresent();
-        Detail detail = moved && isSlow ? Detail.DRAFT : Detail.SCREEN;
+        Detail detail = isCold || (moved && isSlow) ? Detail.DRAFT : Detail.SCREEN;
         boolean isCurrent = !surface.fit(viewport.width(), viewport.height()) && painted.equals(Optional.of(wanted));
         long start = System.nanoTime();
         surface.paint(
