@@ -190,6 +190,9 @@ class RandomUseTest extends WindowFixture {
             bench.workspace().open(Sample.ALL.get(0).study());
         });
         settle();
+        // JavaFX lets go of an image's texture only after the collection that finds the image gone.
+        ManagementFactory.getMemoryMXBean().gc();
+        settle();
         ManagementFactory.getMemoryMXBean().gc();
         return new long[] {
             ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20,

@@ -8,8 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.scene.Node;
+import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import weft.compare.FigureKey;
@@ -151,5 +153,13 @@ class WorkspacesTest extends WindowFixture {
         assertThat(blocked).hasContent("kept");
         assertThat(project()).isEqualTo(before);
         assertThat(notice()).contains("review.pdf");
+
+        Node pages = lookup("#report-pages").query();
+        Supplier<Long> images = () -> onUi(() -> pages.lookupAll(".image-view").stream()
+                .filter(view -> ((ImageView) view).getImage() != null)
+                .count());
+        assertThat(images.get()).isBetween(1L, 2L);
+        click("#workspace-design");
+        assertThat(images.get()).isZero();
     }
 }

@@ -163,7 +163,7 @@ public final class ReportPane extends BorderPane {
         return button;
     }
 
-    /** A page is painted when it scrolls into sight, at the size shown, since JavaFX shrinks an image coarsely. */
+    /** A page's image takes 18 MB, so it is painted when it comes into sight and dropped when it leaves. */
     private static final class PageCell extends ListCell<Consumer<Graphics2D>> {
         private final ImageView view = new ImageView();
         private @Nullable Consumer<Graphics2D> painted;
@@ -172,6 +172,14 @@ public final class ReportPane extends BorderPane {
             view.setFitWidth(Pages.WIDTH);
             view.setFitHeight(Pages.HEIGHT);
             setAlignment(Pos.CENTER);
+            visibleProperty().subscribe(this::forgetImage);
+            sceneProperty().subscribe(this::forgetImage);
+        }
+
+        private void forgetImage() {
+            painted = null;
+            view.setImage(null);
+            requestLayout();
         }
 
         @Override
@@ -185,14 +193,9 @@ public final class ReportPane extends BorderPane {
         @Override
         protected void layoutChildren() {
             Consumer<Graphics2D> page = getItem();
-            if (page != null && !page.equals(painted)) {
+            if (page != null && isVisible() && !page.equals(painted)) {
                 painted = page;
-                double scale = getScene().getWindow().getOutputScaleX();
-                view.setImage(Images.of(
-                        DrawingFormat.image((int) (scale * Pages.WIDTH), (int) (scale * Pages.HEIGHT), graphics -> {
-                            graphics.scale(scale, scale);
-                            page.accept(graphics);
-                        })));
+                view.setImage(Images.of(DrawingFormat.image(Pages.WIDTH, Pages.HEIGHT, page)));
             }
             super.layoutChildren();
         }

@@ -55,7 +55,6 @@ public final class Results implements AutoCloseable {
     private final Executor uiThread;
     private final Duration pause;
     private final Evaluator evaluator = new Evaluator();
-    private final Evaluator pinnedEvaluator = new Evaluator();
     private final Worker studies = new Worker("study");
     private final Worker checks = new Worker("check");
     private final ReadOnlyObjectWrapper<Optional<StudyOutcome>> outcome = new ReadOnlyObjectWrapper<>(Optional.empty());
@@ -74,6 +73,7 @@ public final class Results implements AutoCloseable {
                     .toList(),
             designFindings,
             verdicts);
+    private volatile Evaluator pinnedEvaluator = new Evaluator();
     private volatile @Nullable Request requested;
     private @Nullable Project checked;
 
@@ -90,7 +90,11 @@ public final class Results implements AutoCloseable {
     public void start() {
         workspace.projectProperty().subscribe(project -> update());
         workspace.study().subscribe(study -> update());
-        workspace.pinned().subscribe(pinned -> update());
+        workspace.pinned().subscribe(pinned -> {
+            // What was remembered of the last pinned design is of no more use.
+            pinnedEvaluator = new Evaluator();
+            update();
+        });
     }
 
     public Evaluator evaluator() {
