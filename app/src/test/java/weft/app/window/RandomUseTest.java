@@ -16,6 +16,7 @@ import javafx.application.Platform;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Slider;
 import org.junit.jupiter.api.Test;
+import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
 import weft.fabric.Element;
 import weft.project.Answer;
@@ -186,8 +187,10 @@ class RandomUseTest extends WindowFixture {
     private long[] levelsAtRest() {
         interact(() -> {
             bench.workspace().pinned().set(Optional.empty());
-            bench.documents().start(Sample.ALL.get(0).load(), Optional.empty());
             bench.workspace().open(Sample.ALL.get(0).study());
+            bench.documents().start(Sample.ALL.get(0).load(), Optional.empty());
+            // This empties TestFX's record of every event, which keeps their nodes alive.
+            FxToolkit.toolkitContext().setRegisteredStage(stage);
         });
         settle();
         // JavaFX lets go of an image's texture only after the collection that finds the image gone.
