@@ -31,22 +31,20 @@ import weft.views.workspace.Workbench;
 record FileCommands(Workbench bench, Dialogs dialogs, Modal modal, PublicTrace publicTrace, Path dataFolder) {
 
     boolean newProject() {
-        boolean may = mayDropProject();
-        if (may) {
-            bench.documents().start(Project.of("Untitled", Design.BLANK), Optional.empty());
-            bench.workspace().open(Perspective.DESIGN);
-        }
-        return may;
+        return newProject("Untitled", Design.BLANK);
     }
 
     void newProject(Preset preset) {
-        if (mayDropProject()) {
-            bench.documents()
-                    .start(
-                            Project.of(preset.name(), Design.of(preset.template(), preset.settings())),
-                            Optional.empty());
+        newProject(preset.name(), Design.of(preset.template(), preset.settings()));
+    }
+
+    private boolean newProject(String name, Design design) {
+        boolean may = mayDropProject();
+        if (may) {
+            bench.documents().start(Project.of(name, design), Optional.empty());
             bench.workspace().open(Perspective.DESIGN);
         }
+        return may;
     }
 
     void open() {

@@ -211,7 +211,6 @@ final class ExploreForm extends HBox {
     }
 
     private Function<Monitor, Kept> sweep(String title, Sweep sweep, String figure) {
-
         return monitor -> new Kept(
                 title,
                 new SweepResult(sweep, sweep.run(THREADS, monitor), figure, Naming.LABELS).toResult(),

@@ -88,7 +88,6 @@ final class FindingsView extends ListView<Finding> {
         }
 
         private Node row(Finding finding) {
-
             Label code = Widgets.label(
                     Words.capitalised(Words.keyOf(finding.severity())) + " · " + finding.code(),
                     "muted",

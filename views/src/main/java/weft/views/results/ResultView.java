@@ -99,8 +99,9 @@ final class ResultView extends StackPane {
         result.ifPresent(shown -> {
             cards.show(shown.headlines(), baseline);
             caption.setText(shown.caption());
-            warnings.setText(findingsOf(shown).size() + " to note");
-            Widgets.show(warnings, !findingsOf(shown).isEmpty());
+            int toNote = findingsOf(shown).size();
+            warnings.setText(toNote + " to note");
+            Widgets.show(warnings, toNote > 0);
             // Beside the time bar a second line would make the plots jump.
             caption.setWrapText(shown.timeline().isEmpty());
             caption.setMinHeight(caption.isWrapText() ? USE_PREF_SIZE : USE_COMPUTED_SIZE);
@@ -143,10 +144,11 @@ final class ResultView extends StackPane {
     private void showDetails(StudyOutcome outcome) {
         List<Node> nodes = new ArrayList<>();
         outcome.result().ifPresent(result -> {
-            if (!findingsOf(result).isEmpty()) {
+            List<Finding> findings = findingsOf(result);
+            if (!findings.isEmpty()) {
                 nodes.add(new VBox(
                         4,
-                        findingsOf(result).stream()
+                        findings.stream()
                                 .map(finding -> FindingsView.rowFor(finding, bench, reveal))
                                 .toArray(Node[]::new)));
             }

@@ -106,11 +106,18 @@ public final class Totals implements AutoCloseable {
             } catch (CancellationException overtaken) {
                 return;
             }
-            // After the first, the open study has the cores to itself, and leaves its outputs for these.
-            do {
-                isWanted = !ticket.isSuperseded();
-            } while (isWanted && !results.isIdle() && ticket.outlasts(POLL));
+            isWanted = outlastsOpenStudy(ticket);
         }
+    }
+
+    /** After the first total, the open study has the cores to itself, and leaves its outputs for the rest. */
+    private boolean outlastsOpenStudy(Worker.Ticket ticket) {
+        while (!results.isIdle()) {
+            if (!ticket.outlasts(POLL)) {
+                return false;
+            }
+        }
+        return !ticket.isSuperseded();
     }
 
     private Answer answerTo(Study<?> study, Project project, Worker.Ticket ticket) {
