@@ -31,6 +31,7 @@ public final class Benchmarks {
             case "schedule" -> ScheduleBenchmark.print();
             case "solver" -> SolverBenchmark.print(scratch);
             case "traffic" -> TrafficBenchmark.print();
+            case "flows" -> FlowsBenchmark.print();
             case "training" -> TrainingBenchmark.print();
             case "chain" -> ChainBenchmark.print();
             case "value" -> ValueLatency.print();

@@ -162,7 +162,8 @@ print(time.process_time() - start, *(comm.finish_time for comm in sent))
 
     @Benchmark
     public double[] solve() {
-        return MaxMinSolver.finishTimes(graph.capacities(), usage, bits, new double[bits.length], () -> {});
+        return MaxMinSolver.finishTimes(graph.capacities(), usage, bits, new double[bits.length], done -> {})
+                .times();
     }
 
     @Benchmark

@@ -125,10 +125,12 @@ public final class Evaluator {
     /** What is wrong with the design itself, errors first. */
     public List<Finding> check(Project project, List<DesignRule> rules) {
         Expansion expansion = expand(project);
-        return Stream.concat(
+        return Stream.of(
                         expansion.findings().stream(),
+                        CatalogueUpdate.of(project.parts()).finding().stream(),
                         rules.stream()
                                 .flatMap(rule -> rule.check(expansion.fabric(), project.untunedSettings()).stream()))
+                .flatMap(findings -> findings)
                 .distinct()
                 .sorted(Comparator.comparing(Finding::severity))
                 .toList();

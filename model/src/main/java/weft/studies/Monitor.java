@@ -1,5 +1,6 @@
 package weft.studies;
 
+import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
@@ -35,6 +36,12 @@ public interface Monitor {
 
     default boolean isCancelled() {
         return false;
+    }
+
+    default void checkCancelled() {
+        if (isCancelled()) {
+            throw new CancellationException();
+        }
     }
 
     /** From 0 to 1. */

@@ -56,4 +56,9 @@ public interface Study<O> {
     O compute(StudyContext context);
 
     Result present(O output);
+
+    /** For a study whose plots take long enough to be worth a preview, and to be cancelled. */
+    default Result present(O output, Monitor monitor) {
+        return present(output);
+    }
 }

@@ -2,7 +2,6 @@ package weft.studies;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -115,9 +114,7 @@ public final class StudyContext {
     }
 
     public void checkCancelled() {
-        if (monitor.isCancelled()) {
-            throw new CancellationException();
-        }
+        monitor.checkCancelled();
     }
 
     public void progress(double fraction) {

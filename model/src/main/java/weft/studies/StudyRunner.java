@@ -32,7 +32,7 @@ public final class StudyRunner {
     private final Map<Key, Object> outputs = new LinkedHashMap<>(16, 0.75f, true);
 
     public <O> Result run(Study<O> study, Inputs inputs, Monitor monitor) {
-        return study.present(output(study, inputs, monitor));
+        return study.present(output(study, inputs, monitor), monitor);
     }
 
     public <O> O output(Study<O> study, Inputs given, Monitor monitor) {

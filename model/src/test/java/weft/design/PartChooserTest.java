@@ -22,7 +22,7 @@ class PartChooserTest {
         "3m, CHEAPEST, aec-400g",
         "4m, CHEAPEST, acc-800g",
         "400m, CHEAPEST, 400g-bidi",
-        "400m, LOWEST_POWER, 800g-lpo",
+        "400m, LOWEST_POWER, 400g-lpo",
         "1.5km, CHEAPEST, 400g-fr4",
         "5km, CHEAPEST, 400g-lr4-6"
     })

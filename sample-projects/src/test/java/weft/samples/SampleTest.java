@@ -168,7 +168,7 @@ class SampleTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, $0.94", "1, $0.15", "2, $0.87", "3, $0.37"})
+    @CsvSource({"0, $0.92", "1, $0.15", "2, $0.84", "3, $0.37"})
     void eachFabricServesAtThePriceThatTheNotesQuote(int alternative, String price) {
         Project project = Words.pick(Sample.ALL, Sample::file, "serving").load();
         Result result = Projects.run("serving", project.showing(alternative));
@@ -177,7 +177,7 @@ class SampleTest {
                 .isEqualTo(price);
         assertThat(project.notes()).contains(price);
         result.figure("reconfiguration.tolerable")
-                .ifPresent(dark -> assertThat(dark.value()).isCloseTo(8.5e-6, within(0.05e-6)));
+                .ifPresent(dark -> assertThat(dark.value()).isCloseTo(8.6e-6, within(0.05e-6)));
     }
 
     @Test

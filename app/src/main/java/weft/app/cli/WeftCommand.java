@@ -33,6 +33,7 @@ public final class WeftCommand implements Runnable {
             NewCommand.class,
             RunCommand.class,
             CheckCommand.class,
+            UpdateCommand.class,
             DescribeCommand.class,
             TraceCommand.class,
             ImportCommand.class,

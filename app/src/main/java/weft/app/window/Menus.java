@@ -26,6 +26,7 @@ import weft.views.export.DrawingFormat;
 import weft.views.results.ResultsPane;
 import weft.views.theme.Palette;
 import weft.views.widgets.Widgets;
+import weft.views.workspace.PartEditor;
 import weft.views.workspace.Perspective;
 import weft.views.workspace.Workbench;
 import weft.views.workspace.Workspace;
@@ -180,7 +181,8 @@ record Menus(
                 List.of(
                         item("Compare the cabling", "", () -> showTab.accept(ResultsPane.Extra.DIFFERENCES)),
                         item("Parts…", "Shortcut+P", () -> parts.show("")),
-                        item("Import parts or prices…", "", files::importParts)));
+                        item("Import parts or prices…", "", files::importParts),
+                        item("Update parts", "", new PartEditor(files.bench().workspace())::update)));
     }
 
     private Menu help() {

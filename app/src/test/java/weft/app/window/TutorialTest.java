@@ -35,7 +35,7 @@ class TutorialTest extends WindowFixture {
                 .isPresent();
 
         click("#workspace-performance");
-        choose("pattern", "All-to-all");
+        choose("pattern", "Permutation");
         assertThat(tutorial).contains("The exchange takes " + text("#figure-time") + ",");
         click("#tool-fail");
         clickOn(element("spine-0"));

@@ -21,7 +21,7 @@ public final class Words {
     private static final Map<Enum<?>, String> KEYS = new ConcurrentHashMap<>();
 
     private static final Pattern ACRONYM = Pattern.compile(
-            "\\b(cbfc|cpo|dcqcn|ddm|dgx|ecmp|ecn|fec|gpt|llr|ml|moe|nic|oss|pfc|pmd|a3b|(a|b|bf|fp|gb|h|k|mi|nvl|v)\\d+x?)\\b");
+            "\\b(cbfc|cpo|dcqcn|ddm|dgx|ecmp|ecn|fec|gpt|llr|lpo|ml|moe|nccl|nic|oss|pat|pfc|pmd|a3b|(a|b|bf|fp|gb|h|k|mi|nvl|v)\\d+x?)\\b");
 
     private Words() {}
 
@@ -63,6 +63,7 @@ public final class Words {
                 .replaceAll(found -> found.group().toUpperCase(Locale.ROOT))
                 .replaceFirst("^tor$", "ToR")
                 .replace("deepseek", "DeepSeek")
+                .replace("vera-rubin-", "Vera Rubin ")
                 .replaceAll("(?<=\\d)b\\b", "B"));
     }
 

@@ -24,6 +24,7 @@ public record FigureKey(Study<?> study, FigureType type) {
     public static final FigureKey WORK = new FigureKey(Registry.VALUE, ValueResult.COST_PER_EXAFLOP);
 
     static final FigureKey IDLE = new FigureKey(Registry.VALUE, ValueResult.GPUS_IDLE);
+    static final FigureKey INTERRUPTIONS = new FigureKey(Registry.VALUE, JobResult.INTERRUPTIONS);
     static final FigureKey MARGIN = new FigureKey(Registry.SUMMARY, SummaryFigures.MARGIN_NET);
     static final FigureKey TRAINING_TIME = new FigureKey(Registry.VALUE, ValueResult.TRAIN_TIME);
 

@@ -45,6 +45,7 @@ public record Recommendation(
             FigureKey.RACKS,
             FigureKey.STEP,
             FigureKey.IDLE,
+            FigureKey.INTERRUPTIONS,
             FigureKey.GOODPUT,
             FigureKey.TRAINING_TIME,
             FigureKey.MARGIN);

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.core.parameter.Basis;
@@ -184,9 +183,7 @@ public final class DesignSearch {
 
     private void consider(Priced design) {
         Project project = design.project();
-        if (quiet.isCancelled()) {
-            throw new CancellationException();
-        }
+        quiet.checkCancelled();
         Optional<Candidate> rival = front.isEmpty() ? Optional.empty() : Optional.of(front.get(front.size() - 1));
         Optional<String> refusal = design.cost() > budget
                 ? Optional.of("It costs " + Unit.DOLLARS.format(design.cost()) + ", which is over the budget.")

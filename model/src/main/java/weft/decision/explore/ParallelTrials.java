@@ -1,6 +1,5 @@
 package weft.decision.explore;
 
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,9 +24,7 @@ final class ParallelTrials {
                 for (int index = next.getAndIncrement();
                         index < count && failure.get() == null;
                         index = next.getAndIncrement()) {
-                    if (monitor.isCancelled()) {
-                        throw new CancellationException();
-                    }
+                    monitor.checkCancelled();
                     trial.accept(evaluator, index);
                     monitor.progress((double) done.incrementAndGet() / count);
                 }

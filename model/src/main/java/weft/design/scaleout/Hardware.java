@@ -16,7 +16,8 @@ import weft.fabric.parts.Parts;
  * @param portRate of each cable, in bits per second
  */
 public record Hardware(Part packetSwitch, Part nic, int planes, int cablesPerNic, double portRate) {
-    static final double USUAL_NIC_RATE = 400e9;
+    private static final double USUAL_NIC_RATE = 400e9;
+    private static final String CO_PACKAGED = "tomahawk-5-cpo-box";
     /** In order of size. */
     private static final List<String> ETHERNET = List.of("sn5600", "tomahawk-6-box");
 
@@ -27,7 +28,7 @@ public record Hardware(Part packetSwitch, Part nic, int planes, int cablesPerNic
                     ScaleOutSettings.SWITCH.key() + ": " + packetSwitch.name() + " is not a packet switch");
         }
         int planes = settings.get(ScaleOutSettings.PLANES);
-        double share = nicRate(settings) / planes;
+        double share = rateOnAPlane(settings);
         Part nic = parts.get(nicFor(nicRate(settings)));
         double highest = packetSwitch.amount(Attribute.PORT_RATE).orElse(share);
         if (packetSwitch.has(Attribute.PROTOCOL, Attribute.Protocol.ETHERNET)) {
@@ -42,7 +43,7 @@ public record Hardware(Part packetSwitch, Part nic, int planes, int cablesPerNic
         return ScaleOutSettings.ownsNetwork(settings)
                 ? Stream.concat(
                         Stream.of(switchId(settings), nicFor(nicRate(settings))),
-                        Media.partIds(nicRate(settings) / settings.get(ScaleOutSettings.PLANES)))
+                        Media.partIds(rateOnAPlane(settings), opticsOf(settings)))
                 : Stream.empty();
     }
 
@@ -52,7 +53,7 @@ public record Hardware(Part packetSwitch, Part nic, int planes, int cablesPerNic
                 gpusPerNode * settings.get(ScaleOutSettings.NODES_PER_TOR).orElse(0);
         int podLeaves =
                 gpusPerLeaf == 0 ? 0 : settings.get(ScaleOutSettings.POD_GPUS).orElse(0) / gpusPerLeaf;
-        double rate = nicRate(settings) / settings.get(ScaleOutSettings.PLANES);
+        double rate = rateOnAPlane(settings);
         return Stream.concat(Stream.of(usual), ETHERNET.stream())
                 .filter(id -> Clos.downlinks(
                                 Parts.catalogue().get(id).portsAt(rate),
@@ -60,6 +61,22 @@ public record Hardware(Part packetSwitch, Part nic, int planes, int cablesPerNic
                         >= podLeaves)
                 .findFirst()
                 .orElse(usual);
+    }
+
+    /** That of the nodes' vendor, unless the optics need another. The catalogue's linear optics have lanes of 100G. */
+    public static String usualSwitch(Settings settings, String ofVendor) {
+        return switch (settings.get(ScaleOutSettings.OPTICS)) {
+            case PLUGGABLE -> ofVendor;
+            case LPO -> ofVendor.equals("q3400") ? ETHERNET.get(0) : ofVendor;
+            case CPO -> CO_PACKAGED;
+        };
+    }
+
+    /** As set, unless the switch is the one that has its optics built in. */
+    static ScaleOutSettings.Optics opticsOf(Settings settings) {
+        return switchId(settings).equals(CO_PACKAGED)
+                ? ScaleOutSettings.Optics.CPO
+                : settings.get(ScaleOutSettings.OPTICS);
     }
 
     public static String nicFor(double rate) {
@@ -73,7 +90,11 @@ public record Hardware(Part packetSwitch, Part nic, int planes, int cablesPerNic
     }
 
     private static String switchId(Settings settings) {
-        return settings.get(ScaleOutSettings.SWITCH).orElse(ETHERNET.get(0));
+        return settings.get(ScaleOutSettings.SWITCH).orElseGet(() -> usualSwitch(settings, ETHERNET.get(0)));
+    }
+
+    static double rateOnAPlane(Settings settings) {
+        return nicRate(settings) / settings.get(ScaleOutSettings.PLANES);
     }
 
     private static double nicRate(Settings settings) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import weft.design.scaleout.ScaleOutSettings.Optics;
 import weft.engine.optics.LightPath;
 import weft.engine.optics.LossBudget;
 import weft.engine.optics.PathCheck;
@@ -45,29 +46,27 @@ public final class Media {
     public record Need(
             Part a, Part b, Cabling cabling, double rate, double metres, Optional<Part> module, Optional<Part> cable) {}
 
-    public Media(Parts parts, double rate) {
+    public Media(Parts parts, double rate, Optics optics) {
         this.parts = parts;
-        this.usual = partIds(rate).map(parts::get).toList();
+        this.usual = partIds(rate, optics).map(parts::get).toList();
     }
 
     /** The parts that are tried for ports of up to {@code rate}. */
-    static Stream<String> partIds(double rate) {
-        Stream<String> always = Stream.of(
-                FEC,
-                CONNECTOR,
-                "serdes-112g",
-                "serdes-224g",
-                "om4-mpo",
-                "smf-mpo",
-                "dac-400g",
-                "aec-400g",
-                "400g-sr4",
-                "400g-dr4",
-                "800g-2sr4",
-                "800g-2dr4");
-        return rate <= 400e9
-                ? always
-                : Stream.concat(always, Stream.of("dac-800g", "aec-800g", "800g-sr8", "800g-dr4", "1600g-dr8"));
+    static Stream<String> partIds(double rate, Optics kind) {
+        boolean isFast = rate > 400e9;
+        Stream<String> always = Stream.of(FEC, CONNECTOR, "serdes-112g", "serdes-224g", "om4-mpo", "smf-mpo");
+        Stream<String> copper =
+                isFast ? Stream.of("dac-400g", "aec-400g", "dac-800g", "aec-800g") : Stream.of("dac-400g", "aec-400g");
+        Stream<String> optics = switch (kind) {
+            case PLUGGABLE ->
+                Stream.concat(
+                        Stream.of("400g-sr4", "400g-dr4", "800g-2sr4", "800g-2dr4"),
+                        isFast ? Stream.of("800g-sr8", "800g-dr4", "1600g-dr8") : Stream.empty());
+            case LPO -> Stream.of("400g-lpo", "800g-lpo");
+            // A NIC still takes a pluggable module.
+            case CPO -> Stream.of("800g-cpo", "400g-fr4");
+        };
+        return Stream.of(always, copper, optics).flatMap(ids -> ids);
     }
 
     public static double orderable(double metres) {
@@ -110,7 +109,9 @@ public final class Media {
         List<Part> cables = need.cable()
                 .map(List::of)
                 .orElseGet(() -> Stream.concat(
-                                need.module().isPresent() ? Stream.empty() : ofKind(PartKind.COPPER).stream(),
+                                need.module().isPresent() || isCoPackaged(need.b())
+                                        ? Stream.empty()
+                                        : ofKind(PartKind.COPPER).stream(),
                                 ofKind(PartKind.FIBRE).stream())
                         .toList());
         List<LightPath> options = new ArrayList<>();
@@ -128,6 +129,13 @@ public final class Media {
             }
         }
         return options.stream();
+    }
+
+    /** Such a switch has no cage for a copper cable. */
+    private static boolean isCoPackaged(Part host) {
+        return host.value(Attribute.FORM_FACTOR)
+                .filter(form -> form.text().equalsIgnoreCase(Part.CO_PACKAGED))
+                .isPresent();
     }
 
     /** A switch's module is split among as many links as it carries, down to one lane each. A NIC has its module to itself. */

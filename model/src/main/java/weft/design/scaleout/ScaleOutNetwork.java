@@ -94,8 +94,7 @@ public final class ScaleOutNetwork {
     }
 
     public Media media(Parts parts) {
-        return new Media(
-                parts, settings.get(ScaleOutSettings.NIC_RATE).orElse(Hardware.USUAL_NIC_RATE) / hardware.planes());
+        return new Media(parts, Hardware.rateOnAPlane(settings), Hardware.opticsOf(settings));
     }
 
     /** For each rack of switches, the rack of nodes whose row it ends; empty for one in the middle of the hall. */

@@ -22,6 +22,12 @@ public final class ScaleOutSettings {
         SHARED
     }
 
+    public enum Optics {
+        PLUGGABLE,
+        LPO,
+        CPO
+    }
+
     public enum LeafPosition {
         AUTO,
         RACK,
@@ -47,6 +53,11 @@ public final class ScaleOutSettings {
             .means("The packet switch of every tier, such as qm9700, q3400, sn5600 or tomahawk-6-box.")
             .taking(new Domain.Text())
             .autoByDefault(OF_THE_SYSTEM);
+    public static final Parameter<Optics> OPTICS = Parameter.advanced("optics", "Scale-out optics")
+            .means(
+                    "Where copper does not reach: pluggable modules with a DSP, linear ones without (lpo), or optics packaged with the switch's chip (cpo), which need a switch that has them.")
+            .taking(Optics.class)
+            .byDefault("pluggable", Basis.choice("what most clusters have"));
     public static final Parameter<Double> OVERSUBSCRIPTION = ratio("oversubscription", "Oversubscription", "A leaf's");
     public static final Parameter<Double> CORE_OVERSUBSCRIPTION =
             ratio("core-oversubscription", "Core oversubscription", "In three tiers, a spine's");
@@ -73,6 +84,7 @@ public final class ScaleOutSettings {
     public static final List<Parameter<?>> PARAMETERS = List.of(
             WIRING,
             SWITCH,
+            OPTICS,
             OVERSUBSCRIPTION,
             NIC_RATE,
             PLANES,

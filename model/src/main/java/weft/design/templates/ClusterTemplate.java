@@ -110,7 +110,8 @@ public final class ClusterTemplate implements Template {
         GpuSystem system = settings.get(SYSTEM);
         double nicRate = settings.get(ScaleOutSettings.NIC_RATE).orElse(system.nicRate());
         Settings rated = settings.withValue(ScaleOutSettings.NIC_RATE, Optional.of(nicRate));
-        String usual = system.usualSwitch(nicRate / settings.get(ScaleOutSettings.PLANES));
+        String usual =
+                Hardware.usualSwitch(settings, system.usualSwitch(nicRate / settings.get(ScaleOutSettings.PLANES)));
         return rated.with(
                 ScaleOutSettings.SWITCH,
                 settings.get(ScaleOutSettings.SWITCH)
@@ -191,7 +192,7 @@ public final class ClusterTemplate implements Template {
                 Templates.NODES, (system.scaleUp() == ScaleUp.RING ? gpus : NVL_GPUS) / system.gpusPerNode());
         return switch (system.scaleUp()) {
             case IN_THE_NODE -> Optional.empty();
-            case NVL72 -> Optional.of(new Block(Block.FIRST, new SwitchDomainTemplate(), nodes));
+            case NVL72 -> Optional.of(new Block(Block.FIRST, new SwitchDomainTemplate(system.nvlinkLanes()), nodes));
             case RING -> {
                 int k = system == GpuSystem.RING_K2 ? 2 : 3;
                 Settings ring = nodes.withValue(KHopRingTemplate.K, k).with(KHopRingTemplate.NODES_PER_TOR, "0");

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import weft.core.parameter.Parameter;
 import weft.core.parameter.Settings;
+import weft.design.GpuSystem;
 import weft.design.Template;
 import weft.design.scaleout.ScaleOutSettings;
 import weft.fabric.Cabling;
@@ -22,10 +23,20 @@ public final class SwitchDomainTemplate implements Template {
     private static final String DAC = "dac-200g";
     private static final String UPLINK_MODULE = "1600g-nvl";
     private static final int RACK_GPUS = 72;
-    private static final int LANES_PER_GPU = 36;
-    private static final int GPUS_PER_CHIP = 4;
+    private static final int LANES_PER_CHIP = 144;
     private static final int LEAVES_PER_RACK = 36;
     private static final int UPLINKS_PER_LEAF = 8;
+
+    private final int lanesPerGpu;
+
+    public SwitchDomainTemplate() {
+        this(GpuSystem.GB200_NVL72.nvlinkLanes());
+    }
+
+    /** Other lanes than the usual suit only domains of one rack. */
+    SwitchDomainTemplate(int lanesPerGpu) {
+        this.lanesPerGpu = lanesPerGpu;
+    }
 
     @Override
     public String id() {
@@ -57,7 +68,7 @@ public final class SwitchDomainTemplate implements Template {
         long nodes = settings.get(Templates.NODES);
         int domainGpus = settings.get(Templates.DOMAIN_GPUS);
         if (domainGpus <= RACK_GPUS) {
-            return nodes * Templates.divideUp(domainGpus, GPUS_PER_CHIP);
+            return nodes * chipsFor(domainGpus);
         }
         long racks = nodes / nodesPerRack(settings) + nodes / Templates.nodesPerDomain(settings) + 1;
         return (nodes + racks * UPLINKS_PER_LEAF) * LEAVES_PER_RACK;
@@ -77,7 +88,11 @@ public final class SwitchDomainTemplate implements Template {
         return RACK_GPUS / settings.get(Templates.GPUS_PER_NODE);
     }
 
-    private static final class Domains {
+    private int chipsFor(int gpus) {
+        return Templates.divideUp(gpus * lanesPerGpu, LANES_PER_CHIP);
+    }
+
+    private final class Domains {
         private final Parts parts;
         private final FabricBuilder fabric;
         private final int gpusPerNode;
@@ -111,7 +126,7 @@ public final class SwitchDomainTemplate implements Template {
             for (int first = 0; first < nodes.size(); first += perDomain) {
                 int end = Math.min(first + perDomain, nodes.size());
                 if (end - first <= perRack) {
-                    addRack(first, end, Templates.divideUp((end - first) * gpusPerNode, GPUS_PER_CHIP));
+                    addRack(first, end, chipsFor((end - first) * gpusPerNode));
                 } else {
                     List<List<String>> racks = new ArrayList<>();
                     for (int node = first; node < end; node += perRack) {
@@ -136,7 +151,7 @@ public final class SwitchDomainTemplate implements Template {
                             .inPlane(i));
             leaves += chipCount;
             PortGroup copper = PortGroup.copper(parts.get(Templates.SERDES_224G));
-            int lanes = gpusPerNode * LANES_PER_GPU;
+            int lanes = gpusPerNode * lanesPerGpu;
             for (int node = first; node < end; node++) {
                 for (int chip = 0; chip < chipCount; chip++) {
                     int width = Templates.share(lanes, chipCount, chip, node * (lanes % chipCount));

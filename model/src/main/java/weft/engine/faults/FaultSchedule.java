@@ -20,8 +20,10 @@ public final class FaultSchedule {
     private final int[] changes;
 
     private final String[] causes;
+    private final double[] durations;
 
-    private FaultSchedule(double horizon, double[] times, int[] changes, String[] causes) {
+    private FaultSchedule(double horizon, double[] times, int[] changes, String[] causes, double[] durations) {
+        this.durations = durations;
         this.causes = causes;
         this.horizon = horizon;
         this.times = times;
@@ -57,6 +59,11 @@ public final class FaultSchedule {
         return causes[change];
     }
 
+    /** Of the fault that it begins or ends. One that outlasts the horizon is endless. */
+    public double duration(int change) {
+        return durations[change];
+    }
+
     /** What is down once the changes at {@code time} are made. */
     public FailureState stateAt(Fabric fabric, double time) {
         Map<Integer, Integer> faults = new HashMap<>();
@@ -73,6 +80,7 @@ public final class FaultSchedule {
         private final double horizon;
         private final DoubleStream.Builder times = DoubleStream.builder();
         private final IntStream.Builder changes = IntStream.builder();
+        private final DoubleStream.Builder durations = DoubleStream.builder();
         private final List<String> causes = new ArrayList<>();
 
         public Builder(double horizon) {
@@ -84,10 +92,12 @@ public final class FaultSchedule {
             if (start < Math.min(end, horizon)) {
                 times.add(start);
                 changes.add(target);
+                durations.add(end < horizon ? end - start : Double.POSITIVE_INFINITY);
                 causes.add(cause);
                 if (end < horizon) {
                     times.add(end);
                     changes.add(~target);
+                    durations.add(end - start);
                     causes.add(cause);
                 }
             }
@@ -109,19 +119,22 @@ public final class FaultSchedule {
             // Sorting the times alone and then looking each change up spares boxing a hundred thousand events a run.
             double[] unsorted = times.build().toArray();
             int[] unsortedChanges = changes.build().toArray();
+            double[] unsortedDurations = durations.build().toArray();
             double[] sorted = unsorted.clone();
             Arrays.sort(sorted);
             int[] ordered = new int[sorted.length];
             String[] orderedCauses = new String[sorted.length];
 
+            double[] orderedDurations = new double[sorted.length];
             int[] taken = new int[sorted.length];
             for (int i = 0; i < unsorted.length; i++) {
                 int first = firstIndexOf(sorted, unsorted[i]);
                 int place = first + taken[first]++;
                 ordered[place] = unsortedChanges[i];
                 orderedCauses[place] = causes.get(i);
+                orderedDurations[place] = unsortedDurations[i];
             }
-            return new FaultSchedule(horizon, sorted, ordered, orderedCauses);
+            return new FaultSchedule(horizon, sorted, ordered, orderedCauses, orderedDurations);
         }
 
         private static int firstIndexOf(double[] sorted, double time) {

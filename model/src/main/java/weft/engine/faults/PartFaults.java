@@ -6,6 +6,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
 import org.apache.commons.math3.distribution.ExponentialDistribution;
 import org.apache.commons.math3.random.RandomGenerator;
@@ -16,6 +18,7 @@ import weft.engine.graph.Ports;
 import weft.engine.optics.PartValues;
 import weft.fabric.Fabric;
 import weft.fabric.Finding;
+import weft.fabric.Link;
 import weft.fabric.Network;
 import weft.fabric.parts.Attribute;
 import weft.fabric.parts.Part;
@@ -39,16 +42,21 @@ public final class PartFaults {
     private final double horizon;
     private final double repair;
 
-    /** With no time for a {@code repair}, no part fails. */
-    public PartFaults(Fabric fabric, Optional<Double> repair, double horizon) {
+    /**
+     * How parts fail.
+     *
+     * @param repair the seconds that it takes to replace a part
+     * @param withNics whether NICs fail too, which they should not where a trace of servers has their faults
+     */
+    public record Options(double repair, OpticalStress stress, boolean withNics) {}
+
+    /** With no {@code options}, no part fails. */
+    public PartFaults(Fabric fabric, Optional<Options> options, double horizon) {
         this.fabric = fabric;
         this.horizon = horizon;
-        this.repair = repair.orElse(0.0);
-        Sources sources = new Sources();
-        if (repair.isPresent()) {
-            Inventory.walk(fabric, sources);
-        }
-        this.cumulativeRates = sources.cumulative.build().toArray();
+        this.repair = options.map(Options::repair).orElse(0.0);
+        this.cumulativeRates =
+                options.map(given -> new Sources(given).cumulativeRates()).orElse(new double[0]);
         if (expectedFaults() > MOST_FAULTS) {
             throw new BadInputException("The parts would fail %s times a run; the limit is %s. Shorten the horizon."
                     .formatted(Unit.NUMBER.format(expectedFaults()), Unit.NUMBER.format(MOST_FAULTS)));
@@ -64,6 +72,18 @@ public final class PartFaults {
 
     public double expectedFaults() {
         return totalRate() * horizon;
+    }
+
+    /** Each second, of the modules that serve a link which is {@code chosen}. */
+    public double moduleFaultRate(IntPredicate chosen) {
+        double rate = 0;
+        for (int part = 0; part < parts.size(); part++) {
+            Source source = parts.get(part);
+            if (source.kind == PartKind.MODULE && source.links.stream().anyMatch(chosen::test)) {
+                rate += cumulativeRates[part] - (part == 0 ? 0 : cumulativeRates[part - 1]);
+            }
+        }
+        return rate;
     }
 
     /** A part with no failure rate never fails here, and that is said. */
@@ -97,7 +117,20 @@ public final class PartFaults {
     private final class Sources implements Inventory.Visitor {
         private final DoubleStream.Builder cumulative = DoubleStream.builder();
         private final boolean hasScaleOut = fabric.hasScaleOut();
+        private final Options options;
         private double total;
+
+        Sources(Options options) {
+            this.options = options;
+        }
+
+        double[] cumulativeRates() {
+            Inventory.walk(fabric, this);
+            if (options.withNics()) {
+                fabric.nodesInOrder().forEach(this::addNics);
+            }
+            return cumulative.build().toArray();
+        }
 
         @Override
         public void device(int element, Network network, Part part) {
@@ -120,7 +153,10 @@ public final class PartFaults {
                 add(
                         ports.network(),
                         part,
-                        (double) ports.modules() * share.size() / links.size(),
+                        (double) ports.modules()
+                                * share.size()
+                                / links.size()
+                                * options.stress().of(share),
                         new Source(part.kind(), element, share, cables));
             }
         }
@@ -128,6 +164,31 @@ public final class PartFaults {
         @Override
         public void cabling(int link, Network network, Part part, long count) {
             add(network, part, (double) count, new Source(part.kind(), fabric.endA(link), List.of(link), 1));
+        }
+
+        /** A NIC takes its GPU's links on every plane with it. A link that no GPU owns has a NIC for each cable. */
+        private void addNics(int node) {
+            Optional<Part> nic = fabric.element(node)
+                    .nic()
+                    .or(() -> fabric.assumed().in(node).keySet().stream()
+                            .filter(part -> part.kind() == PartKind.NIC)
+                            .findFirst());
+            Map<Integer, List<Integer>> byGpu = new TreeMap<>();
+            Arrays.stream(fabric.linksAt(node))
+                    .filter(link -> fabric.link(link).isOn(Network.SCALE_OUT))
+                    .forEach(link -> byGpu.computeIfAbsent(fabric.link(link).gpu(), gpu -> new ArrayList<>())
+                            .add(link));
+            nic.ifPresent(part -> byGpu.forEach((gpu, links) -> {
+                if (gpu == Link.End.SHARED) {
+                    links.forEach(link -> cabling(
+                            link,
+                            Network.SCALE_OUT,
+                            part,
+                            fabric.link(link).cabling().width()));
+                } else {
+                    add(Network.SCALE_OUT, part, 1, new Source(part.kind(), node, links, Integer.MAX_VALUE));
+                }
+            }));
         }
 
         private void add(Network network, Part part, double count, Source source) {

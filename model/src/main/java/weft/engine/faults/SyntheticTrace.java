@@ -28,15 +28,16 @@ public record SyntheticTrace(
         double repairShape,
         double rackShare) {
 
+    private static final String CABLE = "Cable", NIC = "NIC";
     /** The public trace's count of each cause. */
     private static final List<Pair<String, Double>> CAUSES = List.of(
             Pair.create("GPU", 158.0),
             Pair.create("Unknown", 144.0),
             Pair.create("Stress test", 97.0),
             Pair.create("Other", 56.0),
-            Pair.create("Cable", 40.0),
+            Pair.create(CABLE, 40.0),
             Pair.create("Fan", 33.0),
-            Pair.create("NIC", 30.0),
+            Pair.create(NIC, 30.0),
             Pair.create("Power", 26.0));
 
     public Trace generate(RandomGenerator random) {
@@ -62,6 +63,14 @@ public record SyntheticTrace(
                     server, start, start + repairs[i], rackWide ? "Rack" : cause, rackWide, "synthetic trace", i + 1));
         }
         return new Trace("Synthetic trace", "", faults, span, List.of(), Settings.NONE);
+    }
+
+    /** For a fabric whose own NICs and cables are to fail in their place. */
+    public static Trace withoutNetwork(Trace synthetic) {
+        List<Fault> others = synthetic.faults().stream()
+                .filter(fault -> !fault.cause().equals(CABLE) && !fault.cause().equals(NIC))
+                .toList();
+        return new Trace(synthetic.name(), "", others, synthetic.span(), List.of(), Settings.NONE);
     }
 
     /**

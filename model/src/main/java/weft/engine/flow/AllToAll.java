@@ -45,10 +45,15 @@ final class AllToAll {
         final int[] entries;
         /** Whether each has one link of its own, so that they send alike. */
         final boolean sendsAsOne;
+        /** One GPU of each class that has a rail which they might prefer to their own. */
+        final int[] otherRails;
+        /** To the destinations in hand, if they send to those as one. */
+        int distance;
         /** The flows that each has sent as one with the others, and that are not yet on its own link. */
         double sentByEach;
 
-        Bunch(int[] gpus, int[] entries, boolean sendsAsOne) {
+        Bunch(int[] gpus, int[] entries, boolean sendsAsOne, int[] otherRails) {
+            this.otherRails = otherRails;
             this.gpus = gpus;
             this.entries = entries;
             this.sendsAsOne = sendsAsOne;
@@ -122,8 +127,8 @@ final class AllToAll {
                         new Bunch(
                                 members,
                                 Arrays.stream(members).map(this::entryOf).toArray(),
-                                !router.prefersNearestRail()
-                                        && Arrays.stream(members).allMatch(links::hasOneLink))));
+                                Arrays.stream(members).allMatch(links::hasOneLink),
+                                otherRails(members))));
         if ((double) bunches.size()
                         * bunches.values().stream()
                                 .mapToDouble(bunch -> bunch.sendsAsOne
@@ -163,9 +168,9 @@ final class AllToAll {
         Map<Integer, Integer> sendersInUnit = new HashMap<>();
         int senders = 0;
         for (Bunch sources : bunches.values()) {
-            int distance = sources.sendsAsOne ? links.distanceFrom(sources.gpus[0]) : ShortestPaths.UNREACHED;
-            if (distance != ShortestPaths.UNREACHED) {
-                links.injectAtLeaf(sources.gpus[0], distance, (double) sources.gpus.length * count);
+            sources.distance = distanceAsOne(sources);
+            if (sources.distance != ShortestPaths.UNREACHED) {
+                links.injectAtLeaf(sources.gpus[0], sources.distance, (double) sources.gpus.length * count);
                 sources.sentByEach += count;
                 senders += sources.gpus.length;
                 continue;
@@ -185,9 +190,8 @@ final class AllToAll {
         for (int unit : ownUnits) {
             for (int source : requireNonNull(units.get(unit))) {
                 Bunch own = bunches.get(links.attachments().classOf(source));
-                int distance = own != null && own.sendsAsOne ? links.distanceFrom(source) : ShortestPaths.UNREACHED;
-                if (distance != ShortestPaths.UNREACHED) {
-                    links.inject(0, source, distance, -destinationsInUnit[unit], sink);
+                if (own != null && own.distance != ShortestPaths.UNREACHED) {
+                    links.inject(0, source, own.distance, -destinationsInUnit[unit], sink);
                     sendersInUnit.merge(unit, 1, Integer::sum);
                 }
             }
@@ -204,6 +208,28 @@ final class AllToAll {
         }
         links.clear(destinations.entries[0]);
         Arrays.stream(ownUnits).forEach(unit -> destinationsInUnit[unit] = 0);
+    }
+
+    private int[] otherRails(int[] members) {
+        Map<Integer, Integer> byClass = new HashMap<>();
+        for (int member : network == Network.SCALE_OUT && router.prefersNearestRail() ? members : new int[0]) {
+            int node = gpus.nodeOf(member);
+            for (int gpu = gpus.firstIn(node); gpu < gpus.firstIn(node) + gpus.countIn(node); gpu++) {
+                byClass.putIfAbsent(links.attachments().classOf(gpu), gpu);
+            }
+        }
+        return byClass.values().stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    /** Where any of them would change rails, they must be taken one by one. */
+    private int distanceAsOne(Bunch sources) {
+        int distance = sources.sendsAsOne ? links.distanceFrom(sources.gpus[0]) : ShortestPaths.UNREACHED;
+        for (int other : sources.otherRails) {
+            if (links.distanceFrom(other) < distance) {
+                return ShortestPaths.UNREACHED;
+            }
+        }
+        return distance;
     }
 
     /** One GPU's flows to the destinations outside its unit. Returns whether they could be folded. */

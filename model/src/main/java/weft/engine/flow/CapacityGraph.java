@@ -8,6 +8,7 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import weft.core.text.BadInputException;
 import weft.engine.graph.LitLinks;
 import weft.engine.optics.LatencyBudget;
@@ -18,6 +19,7 @@ import weft.fabric.Fabric;
 import weft.fabric.FailureState;
 import weft.fabric.Link;
 import weft.fabric.Network;
+import weft.fabric.Targets;
 import weft.fabric.parts.Attribute;
 import weft.fabric.parts.Routing;
 
@@ -31,6 +33,7 @@ public final class CapacityGraph {
     private final Fabric fabric;
     private final FailureState failures;
     private final Routing routing;
+    private final boolean relightsRings;
     private final Gpus gpus;
     private final Map<Network, NetworkGraph> graphs = new EnumMap<>(Network.class);
     private final Map<Network, Attachments> attachments = new EnumMap<>(Network.class);
@@ -49,11 +52,14 @@ public final class CapacityGraph {
     /** The link of each resource, or the complement of its GPU's number. */
     private final int[] owners;
 
+    private @Nullable Cuts cuts;
+
     /** With {@code relightsRings}, every link of a ring can be used, and not only those that are lit. */
     public CapacityGraph(FailureState failures, Routing routing, boolean relightsRings) {
         this.fabric = failures.fabric();
         this.failures = failures;
         this.routing = routing;
+        this.relightsRings = relightsRings;
         this.gpus = new Gpus(fabric);
         LitLinks lit = new LitLinks(failures);
         boolean hasScaleOut = fabric.hasScaleOut();
@@ -151,6 +157,12 @@ public final class CapacityGraph {
                 + fabric.element(fabric.otherEnd(link, from)).name();
     }
 
+    /** The same with {@code links} down as well. */
+    CapacityGraph without(int[] links) {
+        return new CapacityGraph(
+                failures.and(Arrays.stream(links).map(link -> Targets.ofLink(fabric, link))), routing, relightsRings);
+    }
+
     NetworkGraph graph(Network network) {
         return requireNonNull(graphs.get(network));
     }
@@ -180,6 +192,14 @@ public final class CapacityGraph {
     /** NVLink, rings and tori stripe every transfer over all their lanes, whatever the routing. */
     boolean hashes(Network network, int node) {
         return routing == Routing.ECMP && (network == Network.SCALE_OUT || !stripes[node]);
+    }
+
+    /** Made when it is first needed, since only adaptive routing needs it. */
+    synchronized Cuts cuts() {
+        if (cuts == null) {
+            cuts = new Cuts(this);
+        }
+        return cuts;
     }
 
     boolean adapts() {

@@ -1,28 +1,19 @@
 package weft.engine.flow;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import weft.core.parameter.Toggle;
 import weft.core.text.Words;
 import weft.fabric.Fabric;
-import weft.fabric.Network;
-import weft.fabric.parts.Attribute;
-import weft.fabric.parts.Part;
 import weft.fabric.parts.Routing;
 
 /** Routes a collective that several groups run at once, by each algorithm that the fabric allows. */
 public record CollectiveTimer(CapacityGraph graph, Options options, Runnable checkCancelled) {
-    /** Beyond this, a binary exchange sends so much more than a direct one that it is not tried unless it is asked for. */
-    private static final int MOST_RANKS_TO_EXCHANGE = 256;
 
     /** Which network takes traffic between nodes. */
     public enum Over {
@@ -42,6 +33,7 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
      */
     public record Options(
             Routing routing,
+            Library library,
             Router.Options router,
             Over over,
             int queuePairs,
@@ -49,9 +41,31 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
             boolean relightsRings,
             Overheads overheads,
             double reconfiguration) {
+        /** NCCL with its default settings. */
+        public static Options stock(Routing routing, int seed, Overheads overheads, double reconfiguration) {
+            return new Options(
+                    routing,
+                    Library.NCCL,
+                    new Router.Options(true, seed),
+                    Over.AUTO,
+                    1,
+                    false,
+                    false,
+                    overheads,
+                    reconfiguration);
+        }
+
         public Options over(Over network) {
             return new Options(
-                    routing, router, network, queuePairs, reducesAcross, relightsRings, overheads, reconfiguration);
+                    routing,
+                    library,
+                    router,
+                    network,
+                    queuePairs,
+                    reducesAcross,
+                    relightsRings,
+                    overheads,
+                    reconfiguration);
         }
     }
 
@@ -61,18 +75,33 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
      * @param groups each the GPUs of its ranks, and all of one size
      */
     public RouteResult<List<RoutedCollective>> route(TrafficPattern pattern, Algorithm algorithm, List<int[]> groups) {
+        return route(pattern, algorithm, any -> true, groups);
+    }
+
+    /** For so much data that aggregated trees cannot win. They take far longer to route than a ring. */
+    public RouteResult<List<RoutedCollective>> routeLarge(
+            TrafficPattern pattern, Algorithm algorithm, List<int[]> groups) {
+        return route(pattern, algorithm, each -> each != Algorithm.PAT, groups);
+    }
+
+    private RouteResult<List<RoutedCollective>> route(
+            TrafficPattern pattern, Algorithm algorithm, Predicate<Algorithm> isTried, List<int[]> groups) {
         List<RouteResult<RoutedCollective>> attempts = new ArrayList<>();
+        Optional<CollectiveTimer> drained =
+                WeakLeaves.shutIn(graph).map(left -> new CollectiveTimer(left, options, checkCancelled));
         for (Domains domains : domainsFor(groups)) {
-            List<Collective> collectives = groups.stream()
-                    .map(group -> collective(pattern, group, domains))
-                    .toList();
-            for (Algorithm each : algorithm == Algorithm.AUTO ? Algorithm.of(pattern) : List.of(algorithm)) {
-                Optional<String> obstacle = whyNot(each, collectives, algorithm == Algorithm.AUTO);
-                if (obstacle.isEmpty()) {
-                    attempts.add(route(each, collectives, groups, domains));
-                } else if (algorithm != Algorithm.AUTO) {
+            AlgorithmChoice choice = new AlgorithmChoice(graph, options, pattern, groups, domains);
+            List<Algorithm> chosen = algorithm == Algorithm.AUTO
+                    ? choice.worthTrying().filter(isTried).toList()
+                    : List.of(algorithm);
+            for (Algorithm each : chosen) {
+                Optional<String> obstacle = choice.whyNot(each);
+                if (obstacle.isPresent()) {
                     attempts.add(new RouteResult.NoRoute<>("algorithm: " + Words.keyOf(each) + " " + obstacle.get()));
+                    continue;
                 }
+                attempts.add(route(each, choice.collectives(), groups, domains));
+                drained.ifPresent(timer -> attempts.add(timer.route(each, choice.collectives(), groups, domains)));
             }
         }
         return RouteResult.anyOf(attempts);
@@ -90,8 +119,7 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
         boolean isAcross = groups.stream()
                 .anyMatch(gpus -> IntStream.range(0, ranks)
                         .anyMatch(rank -> domains.of(gpus[rank]) != domains.of(gpus[(rank + shift) % ranks])));
-        Collective.Phase phase =
-                new Collective.Phase(Collective.shifted(ranks, shift, 1), isAcross ? 0 : 1, isAcross ? 1 : 0);
+        Phase phase = new Phase(Collective.shifted(ranks, shift, 1), isAcross ? 0 : 1, isAcross ? 1 : 0);
         Router router = new Router(graph, domains, options.router());
         return listed(Collections.nCopies(groups.size(), phase), groups)
                 .flatMap(flows -> router.loads(flows, checkCancelled))
@@ -125,8 +153,8 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
     }
 
     /** The flows of a phase of each group, between GPUs, and each split among its queue pairs. */
-    RouteResult<Flows> listed(List<Collective.Phase> phases, List<int[]> groups) {
-        int copies = options.routing() == Routing.ECMP ? options.queuePairs() : 1;
+    RouteResult<Flows> listed(List<Phase> phases, List<int[]> groups) {
+        int copies = copiesOf(phases.get(0));
         if (flowCount(phases, groups) > 4L * Collective.MOST_FLOWS) {
             return new RouteResult.NoRoute<>("This makes more than the limit of "
                     + Words.count(4L * Collective.MOST_FLOWS, "flow") + ". Lower ranks or queue-pairs.");
@@ -134,7 +162,7 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
         Flows all = new Flows();
         for (int index = 0; index < groups.size(); index++) {
             int[] gpus = groups.get(index);
-            Collective.Phase phase = phases.get(index);
+            Phase phase = phases.get(index);
             Flows flows = phase.allPairs() > 0 ? Collective.allPairs(gpus.length, phase.allPairs()) : phase.flows();
             for (int flow = 0; flow < flows.size(); flow++) {
                 for (int copy = 0; copy < copies; copy++) {
@@ -145,9 +173,9 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
         return new RouteResult.Routed<>(all);
     }
 
-    long flowCount(List<Collective.Phase> phases, List<int[]> groups) {
+    long flowCount(List<Phase> phases, List<int[]> groups) {
         long ranks = groups.get(0).length;
-        return (options.routing() == Routing.ECMP ? options.queuePairs() : 1)
+        return copiesOf(phases.get(0))
                 * phases.stream()
                         .mapToLong(phase -> phase.allPairs() > 0
                                 ? ranks * (ranks - 1)
@@ -155,71 +183,10 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
                         .sum();
     }
 
-    private Collective collective(TrafficPattern pattern, int[] group, Domains domains) {
-        Map<Integer, IntStream.Builder> ranks = new LinkedHashMap<>();
-        for (int rank = 0; rank < group.length; rank++) {
-            ranks.computeIfAbsent(domains.of(group[rank]), domain -> IntStream.builder())
-                    .add(rank);
-        }
-        List<int[]> members =
-                ranks.values().stream().map(some -> some.build().toArray()).toList();
-        int node = graph.gpus().nodeOf(group[0]);
-        int[] first = members.get(0);
-        boolean isInNode = graph.gpus().nodeOf(group[first[first.length - 1]]) == node;
-        Fabric fabric = graph.fabric();
-        boolean reduces = (isInNode
-                        && fabric.element(node)
-                                .server()
-                                .filter(CollectiveTimer::reduces)
-                                .isPresent())
-                || switchesReduce(node, Network.SCALE_UP);
-        return new Collective(pattern, members, isInNode && graph.isMesh(node), reduces && first.length > 1);
-    }
-
-    private boolean switchesReduce(int node, Network network) {
-        Fabric fabric = graph.fabric();
-        boolean hasSwitch = false;
-        for (int link : fabric.linksAt(node)) {
-            if (fabric.link(link).isOn(network)) {
-                if (!reduces(fabric.element(fabric.otherEnd(link, node)).part())) {
-                    return false;
-                }
-                hasSwitch = true;
-            }
-        }
-        return hasSwitch;
-    }
-
-    private static boolean reduces(Part part) {
-        return part.has(Attribute.REDUCTION, Toggle.ON);
-    }
-
-    /** {@code isTrial} also rules out what would only repeat another algorithm, or cannot win. */
-    private Optional<String> whyNot(Algorithm algorithm, List<Collective> groups, boolean isTrial) {
-        Collective first = groups.get(0);
-        int ranks = first.ranks();
-        boolean isOneDomain = groups.stream().allMatch(group -> group.domains().size() == 1);
-        if (!Algorithm.of(first.pattern()).contains(algorithm)) {
-            return Optional.of("does not make " + Words.keyOf(first.pattern()) + "; choose "
-                    + Algorithm.of(first.pattern()).stream().map(Words::keyOf).collect(joining(" or ")) + ".");
-        }
-        boolean canReduce = isOneDomain
-                ? first.reducesInDomain()
-                : (options.reducesAcross() || !isTrial)
-                        && switchesReduce(graph.gpus().nodeOf(0), Network.SCALE_OUT);
-        boolean isFlat =
-                isOneDomain || groups.stream().allMatch(group -> group.domains().size() == ranks);
-        return Optional.ofNullable(
-                switch (algorithm) {
-                    case IN_SWITCH -> canReduce ? null : "needs switches that can reduce.";
-                    case BINARY_EXCHANGE ->
-                        Integer.bitCount(ranks) > 1 || (isTrial && ranks > MOST_RANKS_TO_EXCHANGE)
-                                ? "needs a power of two ranks."
-                                : null;
-                    case HIERARCHY -> isTrial && isFlat && !first.isMesh() ? "is a ring here." : null;
-                    case TREE -> isOneDomain ? "needs several scale-up domains." : null;
-                    case AUTO, RING, DIRECT -> null;
-                });
+    /** How many flows are hashed apart for each transfer. NCCL connects two channels for each of its rings and trees. */
+    private int copiesOf(Phase phase) {
+        boolean isDoubled = options.library() == Library.NCCL && phase.across() != Phase.Across.IN_TURN;
+        return options.routing() == Routing.ECMP ? options.queuePairs() * (isDoubled ? 2 : 1) : 1;
     }
 
     private RouteResult<RoutedCollective> route(
@@ -228,14 +195,14 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
                 && options.relightsRings()
                 && !graph.fabric().rings().isEmpty();
         CapacityGraph used = relights ? new CapacityGraph(graph.failures(), options.routing(), true) : graph;
-        List<List<Collective.Phase>> ofGroups = collectives.stream()
+        List<List<Phase>> ofGroups = collectives.stream()
                 .map(collective -> collective.phases(algorithm))
                 .toList();
         // A group with fewer phases than the others is idle in the last ones.
-        List<List<Collective.Phase>> rounds = IntStream.range(
+        List<List<Phase>> rounds = IntStream.range(
                         0, ofGroups.stream().mapToInt(List::size).max().orElseThrow())
                 .mapToObj(number -> ofGroups.stream()
-                        .map(own -> number < own.size() ? own.get(number) : new Collective.Phase(new Flows(), 0, 0))
+                        .map(own -> number < own.size() ? own.get(number) : new Phase(new Flows(), 0, 0))
                         .toList())
                 .toList();
         boolean isEstimate =
@@ -247,10 +214,9 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
     }
 
     /** Of one phase of each group, run at once. */
-    private RouteResult<PhaseLoad> load(
-            Router router, List<Collective.Phase> phases, List<int[]> groups, boolean relights) {
+    private RouteResult<PhaseLoad> load(Router router, List<Phase> phases, List<int[]> groups, boolean relights) {
         CapacityGraph used = router.capacity();
-        Collective.Phase longest = longestOf(phases);
+        Phase longest = longestOf(phases);
         boolean isFolded = isFolded(phases, groups);
         RouteResult<double[]> routed = isFolded
                 ? AllToAll.loads(router, groups, longest.allPairs(), checkCancelled)
@@ -269,15 +235,14 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
     }
 
     /** Whether its loads are worked out without listing its flows. */
-    private boolean isFolded(List<Collective.Phase> phases, List<int[]> groups) {
+    private boolean isFolded(List<Phase> phases, List<int[]> groups) {
         return longestOf(phases).allPairs() > 0
                 && (options.routing() != Routing.ECMP || flowCount(phases, groups) > Collective.MOST_FLOWS);
     }
 
-    private static Collective.Phase longestOf(List<Collective.Phase> phases) {
+    private static Phase longestOf(List<Phase> phases) {
         return phases.stream()
-                .max(Comparator.comparingInt(Collective.Phase::stepsAcross)
-                        .thenComparingInt(Collective.Phase::stepsWithin))
+                .max(Comparator.comparingInt(Phase::stepsAcross).thenComparingInt(Phase::stepsWithin))
                 .orElseThrow();
     }
 

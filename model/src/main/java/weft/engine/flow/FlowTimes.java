@@ -1,5 +1,6 @@
 package weft.engine.flow;
 
+import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -8,18 +9,22 @@ import org.apache.commons.math3.stat.StatUtils;
  *
  * @param busySeconds how long each resource is busy at its full rate
  * @param settings of the circuits; 0 where one serves throughout
+ * @param isExact whether the rates were worked out again at every start and end
  */
-public record FlowTimes(double[] starts, double[] finishes, double[] busySeconds, int settings) {
-    /** The solver's work grows with the flows that end at different times, times the bottlenecks that they overlap. */
+public record FlowTimes(double[] starts, double[] finishes, double[] busySeconds, int settings, boolean isExact) {
+    /** So many take some seconds. */
     public static final int MOST_FLOWS = 50_000;
 
     /** The flows' amounts are bytes. Where circuits must take turns, every flow through one waits for all the settings. */
-    public static RouteResult<FlowTimes> of(CollectiveTimer timer, Domains domains, Flows flows, double[] starts) {
+    public static RouteResult<FlowTimes> of(
+            CollectiveTimer timer, Domains domains, Flows flows, double[] starts, DoubleConsumer progress) {
         Router router = new Router(timer.graph(), domains, timer.options().router());
-        return router.usage(flows, timer.checkCancelled()).map(usage -> solve(timer, router, usage, flows, starts));
+        return router.usage(flows, timer.checkCancelled())
+                .map(usage -> solve(timer, router, usage, flows, starts, progress));
     }
 
-    private static FlowTimes solve(CollectiveTimer timer, Router router, Usage usage, Flows flows, double[] starts) {
+    private static FlowTimes solve(
+            CollectiveTimer timer, Router router, Usage usage, Flows flows, double[] starts, DoubleConsumer progress) {
         CapacityGraph graph = timer.graph();
         Overheads overheads = timer.options().overheads();
         CircuitDemand.Rounds rounds = router.circuits().rounds().get(0);
@@ -39,7 +44,11 @@ public record FlowTimes(double[] starts, double[] finishes, double[] busySeconds
         double[] bits = IntStream.range(0, flows.size())
                 .mapToDouble(flow -> Byte.SIZE * flows.amount(flow))
                 .toArray();
-        double[] finishes = MaxMinSolver.finishTimes(capacities, usage, bits, starts, timer.checkCancelled());
+        MaxMinSolver.Finishes solved = MaxMinSolver.finishTimes(capacities, usage, bits, starts, done -> {
+            timer.checkCancelled().run();
+            progress.accept(done);
+        });
+        double[] finishes = solved.times();
         double[] busy = new double[capacities.length];
         for (int flow = 0; flow < finishes.length; flow++) {
             finishes[flow] += (overheads.hasDelays() ? usage.sum(flow, graph.delays()) : 0)
@@ -52,7 +61,7 @@ public record FlowTimes(double[] starts, double[] finishes, double[] busySeconds
                         usage.shares()[use] * bits[flow] / graph.capacities()[usage.resources()[use]];
             }
         }
-        return new FlowTimes(starts, finishes, busy, settings);
+        return new FlowTimes(starts, finishes, busy, settings, solved.isExact());
     }
 
     public double last() {

@@ -1,7 +1,6 @@
 package weft.engine.flow;
 
 import java.util.Arrays;
-import java.util.function.IntUnaryOperator;
 
 /** A growing list of flows between ranks or GPUs, in flat arrays. */
 public final class Flows {
@@ -36,21 +35,5 @@ public final class Flows {
     /** Bytes, or a share of a collective's size. */
     public double amount(int flow) {
         return amounts[flow];
-    }
-
-    /** The flows' numbers, in the order of a key from 0 to below {@code keys}. */
-    int[] sortedBy(IntUnaryOperator keyOf, int keys) {
-        int[] next = new int[keys + 1];
-        for (int flow = 0; flow < size; flow++) {
-            next[keyOf.applyAsInt(flow) + 1]++;
-        }
-        for (int key = 0; key < keys; key++) {
-            next[key + 1] += next[key];
-        }
-        int[] sorted = new int[size];
-        for (int flow = 0; flow < size; flow++) {
-            sorted[next[keyOf.applyAsInt(flow)]++] = flow;
-        }
-        return sorted;
     }
 }

@@ -57,18 +57,27 @@ final class HopWeights {
     }
 
     private void weigh(int vertex) {
-        double total = 0;
-        double drawn = 0;
         int first = graph.firstArc[vertex];
-        for (int entry = first, end = capacity.isPacketSwitch(vertex) ? paths.nextEnd(vertex) : first;
-                entry < end;
-                entry++) {
+        int end = capacity.isPacketSwitch(vertex) ? paths.nextEnd(vertex) : first;
+        double[] ofLinks = balance.weights();
+        double total = 0;
+        for (int entry = first; entry < end; entry++) {
             int arc = paths.nextArc(entry);
-            weights[entry] = balance.weight(arc) * open[graph.heads[arc]];
+            weights[entry] = ofLinks[arc] * open[graph.heads[arc]];
             total += weights[entry];
-            drawn += capacity.drawnCapacity(arc);
         }
         totals[vertex] = total;
-        open[vertex] = drawn == 0 ? 1 : Math.max(LEAST_OPEN, total / drawn);
+        open[vertex] = end == first ? 1 : Math.max(LEAST_OPEN, total / drawnCapacity(vertex, end));
+    }
+
+    private double drawnCapacity(int vertex, int end) {
+        if (!capacity.hasWeakenedLinks()) {
+            return paths.nextCapacity(vertex);
+        }
+        double drawn = 0;
+        for (int entry = graph.firstArc[vertex]; entry < end; entry++) {
+            drawn += capacity.drawnCapacity(paths.nextArc(entry));
+        }
+        return drawn;
     }
 }

@@ -3,7 +3,6 @@ package weft.engine.flow;
 import java.util.Arrays;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import weft.fabric.Fabric;
 
 /**
  * How much adaptive switches favour each link between them. A link starts at its working capacity. Traffic is then routed
@@ -12,29 +11,32 @@ import weft.fabric.Fabric;
  */
 final class LinkBalance {
     /** Within this of a bound that no routing beats, it stops. */
-    private static final double TOLERANCE = 0.003, LOOSE_TOLERANCE = 0.01;
+    private static final double TOLERANCE = 0.003, LOOSE_TOLERANCE = 0.01, LOOSEST_TOLERANCE = 0.03;
 
     // These were chosen against linear programs, on fabrics of two and three tiers with up to 10% of their cables
     // failed.
     private static final int MOST_PASSES = 200;
-    private static final int MOST_IDLE_PASSES = 40;
+    private static final int MOST_IDLE_PASSES = 40, FEW_IDLE_PASSES = 10, FEWEST_IDLE_PASSES = 4;
     /** How far the target is below the best so far. It shrinks with each pass, since one out of reach ends unevenly. */
     private static final double FIRST_CUT = 0.3, CUT_DECAY = 0.9, LAST_CUT = 0.005;
     /** How much of a link's last change is repeated. Without it, the last few per cent take hundreds of passes. */
     private static final double MOMENTUM = 0.7;
 
     private static final double LEAST_FAVOUR = 1e-9;
-    /** Past this many hops taken, it settles for a looser tolerance. */
+    /** Past this many hops taken, it settles for the looser tolerance. */
     private static final long MANY_HOPS = 500_000;
-    /** Past this many, there is no third pass. */
+    /** Past this many, it settles for the loosest. */
     private static final long MOST_HOPS = 6_000_000;
 
     private final CapacityGraph capacity;
     /** By arc, as a share of its working capacity. It is empty while no link has lost favour. */
     private double[] favour = new double[0];
+    /** By arc: its working capacity times its favour. */
+    private double[] weights;
 
     LinkBalance(CapacityGraph capacity) {
         this.capacity = capacity;
+        this.weights = capacity.capacities();
     }
 
     /** Whether every link that works has all its cables and all its favour, so that adapting is the same as spraying. */
@@ -42,8 +44,9 @@ final class LinkBalance {
         return favour.length == 0 && !capacity.hasWeakenedLinks();
     }
 
-    double weight(int arc) {
-        return capacity.capacities()[arc] * at(favour, arc);
+    /** By arc. The array is the balance's own: do not change it. */
+    double[] weights() {
+        return weights;
     }
 
     /**
@@ -63,16 +66,16 @@ final class LinkBalance {
         double[] bestFavour = favour;
         double least = fullest;
         double[] earlier = favour;
-        for (int passes = 1, idle = 0; passes < MOST_PASSES && idle < MOST_IDLE_PASSES; passes++) {
-            double bound = bound(loads);
-            double tolerance = hops.getAsLong() > MANY_HOPS ? LOOSE_TOLERANCE : TOLERANCE;
-            if (least <= bound * (1 + tolerance) || (passes > 1 && hops.getAsLong() > MOST_HOPS)) {
+        double bound = capacity.cuts().leastFullness(first);
+        for (int passes = 1, idle = 0; passes < MOST_PASSES; passes++) {
+
+            if (least == 0 || isGoodEnough(least / bound - 1, idle, hops.getAsLong())) {
                 break;
             }
             double cut = Math.max(LAST_CUT, FIRST_CUT * Math.pow(CUT_DECAY, passes - 1));
             double[] next = refitted(loads, Math.max(bound, least * (1 - cut)), earlier);
             earlier = favour;
-            favour = next;
+            adopt(next);
             // Weights change no flow's reach, so what had a route still has one.
             loads = pass.get().orRefuse();
             double before = fullest;
@@ -87,8 +90,17 @@ final class LinkBalance {
                 bestFavour = favour;
             }
         }
-        favour = bestFavour;
+        adopt(bestFavour);
         return best;
+    }
+
+    /** The best routing may be above the bound, so it also gives up after some {@code idle} passes that gained nothing. */
+    private static boolean isGoodEnough(double aboveBound, int idle, long hops) {
+        if (hops <= MANY_HOPS) {
+            return aboveBound <= TOLERANCE || idle >= MOST_IDLE_PASSES;
+        }
+        return aboveBound <= (hops > MOST_HOPS ? LOOSEST_TOLERANCE : LOOSE_TOLERANCE)
+                || idle >= (aboveBound <= LOOSEST_TOLERANCE ? FEWEST_IDLE_PASSES : FEW_IDLE_PASSES);
     }
 
     private double[] refitted(double[] loads, double target, double[] earlier) {
@@ -116,32 +128,13 @@ final class LinkBalance {
         return fullest;
     }
 
-    /** No choice of ways empties a link that is not between switches, or all of a leaf's uplinks at once. */
-    private double bound(double[] loads) {
-        Fabric fabric = capacity.fabric();
-        int elements = fabric.elements().size();
-        boolean[] isLeaf = new boolean[elements];
-        double[] sent = new double[elements];
-        double[] received = new double[elements];
-        double[] uplinks = new double[elements];
-        double bound = 0;
-        for (int arc = 0; arc < arcs(); arc++) {
-            int from = arc % 2 == 0 ? fabric.endA(arc / 2) : fabric.endB(arc / 2);
-            if (capacity.isBetweenPacketSwitches(arc)) {
-                sent[from] += loads[arc];
-                received[from] += loads[arc ^ 1];
-                uplinks[from] += capacity.capacities()[arc];
-            } else {
-                isLeaf[from] = true;
-                bound = Math.max(bound, fullness(loads, arc));
-            }
+    private void adopt(double[] next) {
+        favour = next;
+        weights = capacity.capacities();
+        if (next.length > 0) {
+            weights = new double[next.length];
+            Arrays.setAll(weights, arc -> capacity.capacities()[arc] * next[arc]);
         }
-        for (int leaf = 0; leaf < elements; leaf++) {
-            if (isLeaf[leaf] && uplinks[leaf] > 0) {
-                bound = Math.max(bound, Math.max(sent[leaf], received[leaf]) / uplinks[leaf]);
-            }
-        }
-        return bound;
     }
 
     private double fullness(double[] loads, int arc) {

@@ -2,6 +2,7 @@ package weft.engine.flow;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 
 /**
@@ -21,12 +22,20 @@ import java.util.stream.IntStream;
  * <p>The flows that froze together are a {@link Bottleneck}, and those stand on a stack. When a flow ends, the ones
  * below its own never met a resource that it filled, and keep their rates. The rest are solved again in their old order,
  * which is nearly always still right, and only the few flows that change their bottleneck are touched one by one.
+ *
+ * <p>Where thousands of flows overlap, each start or end still changes most rates a little, so the work grows with the
+ * square of the flows. Past a budget, the starts and ends that are close together are therefore taken as one event.
  */
 public final class MaxMinSolver {
     /** A sum of shares below this is rounding. */
     static final double NO_SHARE = 1e-9;
     /** Times and levels this close, as a share, are one. */
     private static final double TOLERANCE = 1e-12;
+
+    /** Entries of bottlenecks that are solved again, which is about a second's work. */
+    private static final long EXACT_WORK = 100_000_000;
+    /** Past that, events are close if they are within this share of the mean time that the flows have been running. */
+    private static final double CLOSE = 0.002;
 
     private static final int NONE = -1;
 
@@ -61,8 +70,18 @@ public final class MaxMinSolver {
     /** The rising flows on the resource in hand that it does not hold yet. */
     private final int[] newcomers;
 
+    private long work;
+    private int running;
+    private int ended;
+    private double sumOfStarts;
+    /** By flow: when it was started, which may be a little before its time. */
+    private final double[] started;
+
+    /** {@code isExact} unless events were taken together. */
+    public record Finishes(double[] times, boolean isExact) {}
+
     private MaxMinSolver(double[] capacities, Usage all, double[] sizes) {
-        usage = all.withoutSlack(capacities);
+        usage = Slack.removedFrom(all, capacities);
         int flows = usage.flows();
         firstUser = new int[capacities.length + 1];
         for (int use = 0; use < usage.first()[flows]; use++) {
@@ -80,47 +99,71 @@ public final class MaxMinSolver {
         heldBy = new int[flows];
         targets = sizes.clone();
         finishes = new double[flows];
+        started = new double[flows];
         stack = new Bottleneck[flows];
         earliest = new double[flows];
         newcomers = new int[flows];
     }
 
-    /** Sizes are in the unit of the capacities times that of the starts. Every flow must use some resource. */
-    public static double[] finishTimes(
-            double[] capacities, Usage usage, double[] sizes, double[] starts, Runnable checkCancelled) {
-        return new MaxMinSolver(capacities, usage, sizes).run(starts, checkCancelled);
+    /**
+     * Sizes are in the unit of the capacities times that of the starts. Every flow must use some resource.
+     *
+     * @param progress hears the share of the starts and ends that are done, and may throw to stop it
+     */
+    public static Finishes finishTimes(
+            double[] capacities, Usage usage, double[] sizes, double[] starts, DoubleConsumer progress) {
+        return finishTimes(capacities, usage, sizes, starts, EXACT_WORK, progress);
+    }
+
+    static Finishes finishTimes(
+            double[] capacities,
+            Usage usage,
+            double[] sizes,
+            double[] starts,
+            long exactWork,
+            DoubleConsumer progress) {
+        return new MaxMinSolver(capacities, usage, sizes).run(starts, exactWork, progress);
     }
 
     /** While all the flows run. */
     public static double[] rates(double[] capacities, Usage usage) {
         MaxMinSolver solver = new MaxMinSolver(capacities, usage, new double[usage.flows()]);
-        IntStream.range(0, usage.flows()).forEach(solver::start);
+        IntStream.range(0, usage.flows()).forEach(flow -> solver.start(flow, 0));
         solver.fill(0);
         return Arrays.stream(solver.heldBy)
                 .mapToDouble(resource -> solver.bottlenecks[resource].rate)
                 .toArray();
     }
 
-    private double[] run(double[] starts, Runnable checkCancelled) {
+    private Finishes run(double[] starts, long exactWork, DoubleConsumer progress) {
         int[] arrivals = inOrderOf(starts);
+        boolean isExact = true;
         for (int arrived = 0; frozen > 0 || arrived < arrivals.length; ) {
-            checkCancelled.run();
+            double done = (arrived + ended) / (2.0 * arrivals.length);
+            progress.accept(done);
+            // A run that is sure to overspend gains nothing by spending the whole budget first.
+            isExact &= work <= exactWork * Math.max(0.1, Math.min(1, 3 * done));
             double arrival = arrived < arrivals.length ? starts[arrivals[arrived]] : Double.POSITIVE_INFINITY;
             double now = frozen == 0 ? arrival : Math.min(arrival, earliest[frozen - 1]);
-            double due = now + now * TOLERANCE;
+            double close = isExact || running == 0 ? 0 : CLOSE * (now - sumOfStarts / running);
+            double due = now + Math.max(now * TOLERANCE, close);
             // A new flow can slow any other.
             for (int kept = arrival <= due ? 0 : firstEndingBy(due); frozen > kept; ) {
                 thaw(stack[--frozen], now, due);
             }
             for (; arrived < arrivals.length && starts[arrivals[arrived]] <= due; arrived++) {
-                start(arrivals[arrived]);
+                start(arrivals[arrived], now);
             }
             fill(now);
         }
-        return finishes;
+        Arrays.setAll(finishes, flow -> finishes[flow] + (starts[flow] - started[flow]));
+        return new Finishes(finishes, isExact);
     }
 
-    private void start(int flow) {
+    private void start(int flow, double now) {
+        started[flow] = now;
+        sumOfStarts += now;
+        running++;
         heldBy[flow] = NONE;
         for (int use = usage.first()[flow]; use < usage.first()[flow + 1]; use++) {
             users[lastUser[usage.resources()[use]]++] = flow;
@@ -132,6 +175,7 @@ public final class MaxMinSolver {
     /** Its flows rise again, but for those that are due. */
     private void thaw(Bottleneck group, double now, double due) {
         shift(group, 1);
+        work += group.size + lastUser[group.resource] - firstUser[group.resource];
         group.isRising = true;
         group.served += group.rate * (now - group.since);
         push(group.resource);
@@ -147,7 +191,10 @@ public final class MaxMinSolver {
     }
 
     private void end(int flow, Bottleneck group, double now) {
-        finishes[flow] = now;
+        finishes[flow] = now + Math.max(0, targets[flow] - group.served) / group.rate;
+        sumOfStarts -= started[flow];
+        running--;
+        ended++;
         group.add(usage, flow, -1);
         group.nextTarget = Double.NaN;
         for (int use = usage.first()[flow]; use < usage.first()[flow + 1]; use++) {

@@ -30,7 +30,7 @@ public record MeanCompletion(double seconds, boolean isBound) {
                     false);
         }
         PhaseLoad load = routed.phases().get(0);
-        List<Collective.Phase> phases = Collections.nCopies(groups.size(), load.phase());
+        List<Phase> phases = Collections.nCopies(groups.size(), load.phase());
         Router router =
                 new Router(routed.graph(), routed.domains(), timer.options().router());
         double[] seconds = IntStream.range(0, routed.graph().capacities().length)
@@ -62,11 +62,13 @@ public record MeanCompletion(double seconds, boolean isBound) {
                 isBound
                         ? finishes
                         : MaxMinSolver.finishTimes(
-                                routed.graph().capacities(),
-                                router.usage(flows, timer.checkCancelled()).orRefuse(),
-                                bits,
-                                new double[bits.length],
-                                timer.checkCancelled()));
+                                        routed.graph().capacities(),
+                                        router.usage(flows, timer.checkCancelled())
+                                                .orRefuse(),
+                                        bits,
+                                        new double[bits.length],
+                                        done -> timer.checkCancelled().run())
+                                .times());
         return new MeanCompletion(total - times.get(0).transfer() * (1 - mean / StatUtils.max(seconds)), isBound);
     }
 

@@ -18,6 +18,8 @@ final class NetworkRouter {
     private int destinationClass = NONE;
     private int destinationNode;
     private long hops;
+    /** By class of sources, once it has been asked for. */
+    private final int[] distances;
 
     // Traffic that has come as far as a vertex, and those vertices as a list for each distance.
     private final double[] amounts;
@@ -36,6 +38,7 @@ final class NetworkRouter {
         this.paths = new ShortestPaths(graph);
         this.weights = new HopWeights(capacity, graph, paths, balance);
         this.circuits = circuits;
+        this.distances = new int[attachments.classes()];
         this.amounts = new double[graph.relays.length];
         this.arrived = new double[amounts.length];
         this.nextInList = new int[amounts.length];
@@ -54,6 +57,7 @@ final class NetworkRouter {
         if (destinationClass != attachments.classOf(gpu)) {
             destinationClass = attachments.classOf(gpu);
             paths.towards(attachments.of(gpu));
+            Arrays.fill(distances, NONE);
             weights.forget();
         }
     }
@@ -70,7 +74,12 @@ final class NetworkRouter {
 
     /** In hops, or {@link ShortestPaths#UNREACHED}. */
     int distanceFrom(int gpu) {
-        return attachments.isLinked(gpu) ? paths.distanceFrom(attachments.of(gpu)) : ShortestPaths.UNREACHED;
+        int source = attachments.classOf(gpu);
+        if (distances[source] == NONE) {
+            distances[source] =
+                    attachments.isLinked(gpu) ? paths.distanceFrom(attachments.of(gpu)) : ShortestPaths.UNREACHED;
+        }
+        return distances[source];
     }
 
     /** One flow, from a GPU that is {@code distance} from the destination. */

@@ -15,7 +15,7 @@ import weft.fabric.Fabric;
  */
 public final class PhaseLoad {
     private final CapacityGraph graph;
-    private final Collective.Phase phase;
+    private final Phase phase;
     private final double[] bytes;
     private final List<CircuitDemand.Rounds> rounds;
     private final int relights;
@@ -31,7 +31,7 @@ public final class PhaseLoad {
     private record Fullest(int resource, double seconds, boolean isScaleOut, boolean isCircuit) {}
 
     /** {@code bytes} is by resource, and {@code relights} is how often a ring must light other paths before it. */
-    PhaseLoad(Router router, Collective.Phase phase, double[] bytes, int relights, int ranks) {
+    PhaseLoad(Router router, Phase phase, double[] bytes, int relights, int ranks) {
         this.graph = router.capacity();
         this.phase = phase;
         this.bytes = bytes;
@@ -62,15 +62,9 @@ public final class PhaseLoad {
     }
 
     private PhaseLoad(PhaseLoad loaded) {
-        Collective.Phase full = loaded.phase;
+
         this.graph = loaded.graph;
-        this.phase = new Collective.Phase(
-                new Flows(),
-                full.allPairs(),
-                full.stepsWithin(),
-                full.stepsAcross(),
-                full.reducesInSwitch(),
-                full.repeats());
+        this.phase = loaded.phase.withoutFlows();
         this.bytes = new double[0];
         this.rounds = loaded.rounds;
         this.relights = loaded.relights;
@@ -111,7 +105,7 @@ public final class PhaseLoad {
         return fullest.stream().anyMatch(Fullest::isScaleOut);
     }
 
-    Collective.Phase phase() {
+    Phase phase() {
         return phase;
     }
 
@@ -125,21 +119,19 @@ public final class PhaseLoad {
         int bottleneck = 0;
         for (Fullest sort : fullest) {
             double efficiency = sort.isScaleOut()
-                    ? overheads.scaleOutEfficiency()
-                    : overheads.scaleUpEfficiency(ranks, phase.reducesInSwitch());
+                    ? overheads.scaleOutEfficiency(phase.across())
+                    : overheads.scaleUpEfficiency(ranks, phase.within());
             double needed = size * sort.seconds() * (sort.isCircuit() ? circuits.stretch() : 1) / efficiency;
             if (needed > transfer) {
                 transfer = needed;
                 bottleneck = sort.resource();
             }
         }
-        double delays = overheads.hasDelays()
-                ? phase.stepsWithin() * delayWithin
-                        + phase.stepsAcross() * overheads.pathAcross().orElse(delayAcross)
-                : 0;
-        double latency = phase.stepsWithin() * overheads.stepWithin()
-                + phase.stepsAcross() * overheads.stepAcross()
-                + delays
+        double within = overheads.stepWithin() + (overheads.hasDelays() ? delayWithin : 0);
+        double across = overheads.stepAcross()
+                + (overheads.hasDelays() ? overheads.pathAcross().orElse(delayAcross) : 0);
+        double latency = phase.stepsWithin() * within
+                + phase.across().added(phase.stepsAcross() * across, transfer)
                 + Math.sqrt(overheads.pipelining() * transfer);
         // One setting is made beforehand, and costs nothing.
         int changes = relights + (circuits.count() > 1 ? circuits.count() : 0);

@@ -199,7 +199,8 @@ public final class Router {
     private Flows sendToEntries(Flows legs, int[] entries, Flows inDomains, Sender sender, Runnable checkCancelled) {
         Attachments attachments = scaleOut.attachments();
         Flows unrouted = new Flows();
-        for (int leg : legs.sortedBy(index -> attachments.classOf(entries[index]), attachments.classes())) {
+        for (int leg :
+                CountingSort.order(legs.size(), index -> attachments.classOf(entries[index]), attachments.classes())) {
             checkCancelled.run();
             int flow = (int) legs.amount(leg);
             int source = legs.source(leg);
@@ -224,7 +225,8 @@ public final class Router {
 
     private <S extends Sink> RouteResult<S> routeInDomains(Flows legs, Sender sender, S sink, Runnable checkCancelled) {
         Attachments attachments = scaleUp.attachments();
-        for (int leg : legs.sortedBy(index -> attachments.classOf(legs.destination(index)), attachments.classes())) {
+        for (int leg : CountingSort.order(
+                legs.size(), index -> attachments.classOf(legs.destination(index)), attachments.classes())) {
             int flow = (int) legs.amount(leg);
             int source = legs.source(leg);
             int destination = legs.destination(leg);

@@ -26,36 +26,6 @@ public record Usage(int[] first, int[] resources, double[] shares) {
         return sum;
     }
 
-    /** Without the resources that cannot fill even with each flow at its highest rate, which are most of a sprayed route. */
-    Usage withoutSlack(double[] capacities) {
-        int[] tightest = new int[flows()];
-        double[] most = new double[capacities.length];
-        for (int flow = 0; flow < tightest.length; flow++) {
-            double highest = Double.POSITIVE_INFINITY;
-            for (int use = first[flow]; use < first[flow + 1]; use++) {
-                if (capacities[resources[use]] < highest * shares[use]) {
-                    highest = capacities[resources[use]] / shares[use];
-                    tightest[flow] = use;
-                }
-            }
-            for (int use = first[flow]; use < first[flow + 1]; use++) {
-                most[resources[use]] += shares[use] * highest;
-            }
-        }
-        Usage kept = new Usage(new int[first.length], new int[resources.length], new double[shares.length]);
-        int size = 0;
-        for (int flow = 0; flow < tightest.length; flow++) {
-            for (int use = first[flow]; use < first[flow + 1]; use++) {
-                if (use == tightest[flow] || most[resources[use]] > capacities[resources[use]] * (1 + 1e-12)) {
-                    kept.resources[size] = resources[use];
-                    kept.shares[size++] = shares[use];
-                }
-            }
-            kept.first[flow + 1] = size;
-        }
-        return kept;
-    }
-
     /** Takes the entries in any order. */
     public static final class Builder implements Router.Sink {
         private final int flowCount;

@@ -13,6 +13,7 @@ import weft.engine.flow.Algorithm;
 import weft.engine.flow.CapacityGraph;
 import weft.engine.flow.CollectiveTimer;
 import weft.engine.flow.Domains;
+import weft.engine.flow.Library;
 import weft.engine.flow.Overheads;
 import weft.engine.flow.RouteResult;
 import weft.engine.flow.RoutedCollective;
@@ -192,6 +193,10 @@ public final class JobNetwork {
         return new CollectiveTimer(graph, options.over(over), checkCancelled);
     }
 
+    Library library() {
+        return options.library();
+    }
+
     Overheads overheads() {
         return options.overheads();
     }
@@ -247,7 +252,7 @@ public final class JobNetwork {
                         : isRingTaken ? CollectiveTimer.Over.SCALE_OUT : CollectiveTimer.Over.AUTO,
                 checkCancelled);
         if (axis != ParallelAxis.EXPERT) {
-            return timer.route(TrafficPattern.ALL_GATHER, gathering, groups)
+            return timer.routeLarge(TrafficPattern.ALL_GATHER, gathering, groups)
                     .map(routed -> RoutedTraffic.Candidate.all(routed, 0));
         }
         Algorithm algorithm = isRing() && options.relightsRings() ? Algorithm.AUTO : Algorithm.DIRECT;

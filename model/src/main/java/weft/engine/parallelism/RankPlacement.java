@@ -36,7 +36,7 @@ final class RankPlacement {
      * 72 GPUs idle before it lets an expert group of 64 span two racks.
      */
     int blockFor(RankLayout layout) {
-        return IntStream.of(layout.cp() * layout.dp(), layout.ep(), layout.cp())
+        return IntStream.of(layout.cp() * layout.dp(), layout.replicaStep(), layout.cp())
                 .map(groups -> groups * layout.tp())
                 .filter(block -> domains.stream()
                                 .mapToInt(domain -> domain.length / block * block)

@@ -5,7 +5,9 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 import weft.engine.flow.Domains;
+import weft.engine.flow.Library;
 import weft.engine.flow.Overheads;
+import weft.engine.flow.Phase;
 import weft.engine.graph.LitLinks;
 import weft.engine.graph.Ports;
 import weft.fabric.AssumedScaleOut;
@@ -21,7 +23,13 @@ import weft.fabric.parts.Attribute;
  * @param scaleUp each GPU's bytes a second; likewise {@code scaleOut}
  */
 public record TrafficEstimate(
-        int nodeGpus, int domainGpus, boolean isRing, double scaleUp, double scaleOut, Overheads overheads) {
+        int nodeGpus,
+        int domainGpus,
+        boolean isRing,
+        double scaleUp,
+        double scaleOut,
+        Library library,
+        Overheads overheads) {
     /** Cut in the middle, a stretch of ring carries a quarter of an all-to-all's bytes each way. */
     private static final double RING_CUT = 4;
 
@@ -49,6 +57,7 @@ public record TrafficEstimate(
                 network.isRing(),
                 scaleUp / Byte.SIZE,
                 scaleOut / Byte.SIZE,
+                network.library(),
                 network.overheads());
     }
 
@@ -83,7 +92,7 @@ public record TrafficEstimate(
      * whose traffic stays on those links.
      */
     public int scaleUpGroup(RankLayout layout) {
-        int experts = layout.tp() * layout.ep();
+        int experts = layout.tp() * layout.replicaStep();
         boolean areOnTheRing = isRing && experts / RING_CUT / scaleUp < 1 / scaleOut;
         return IntStream.of(experts, layout.tp() * layout.cp())
                 .filter(gpus -> gpus > nodeGpus && (gpus <= domainGpus || (gpus == experts && areOnTheRing)))
@@ -98,7 +107,7 @@ public record TrafficEstimate(
         }
         int domains = domainsOf(layout, axis);
         double together = (double) ranks / domains;
-        double within = bytes / (scaleUp * overheads.scaleUpEfficiency(ranks, false));
+        double within = bytes / (scaleUp * overheads.scaleUpEfficiency(ranks, Phase.Within.PLAIN));
         double across = bytes / (scaleOut * overheads.scaleOutEfficiency());
         // A ring has as many rails as the group has ranks in its emptiest domain.
         int inLast = ranks % Math.max(1, domainGpus / layout.stride(axis));
@@ -118,12 +127,15 @@ public record TrafficEstimate(
                     transfer,
                     within
                             * (axis == ParallelAxis.EXPERT
-                                    ? ranks * layout.tp() / RING_CUT
+                                    ? layout.expertGpus() / RING_CUT
                                     : others * layout.stride(axis)));
         }
+        // One ring passes every rank, where two levels pass only those of one domain.
+        double stepsWithin = library == Library.NCCL ? ranks - domains : together - 1;
         double steps = axis == ParallelAxis.PIPELINE || axis == ParallelAxis.EXPERT
                 ? domains > 1 ? overheads.stepAcross() : overheads.stepWithin()
-                : (together - 1) * overheads.stepWithin() + (domains - 1) * overheads.stepAcross();
+                : stepsWithin * overheads.stepWithin()
+                        + Phase.Across.RING.added((domains - 1) * overheads.stepAcross(), transfer);
         return overheads.launch() + steps + transfer + Math.sqrt(overheads.pipelining() * transfer);
     }
 }

@@ -6,9 +6,14 @@ import java.util.function.DoubleBinaryOperator;
  * What one GPU holds of a layer, counted in values, and averaged over the layers with and without experts.
  *
  * @param tp how many GPUs each matrix is divided among
- * @param ep how many such groups the experts are dealt out to
+ * @param ep how many sets of GPUs the experts are dealt out to
+ * @param expertTp how many GPUs each such set has
  */
-public record LayerShard(Model model, int tp, int ep) {
+public record LayerShard(Model model, int tp, int ep, int expertTp) {
+    public LayerShard(Model model, int tp, int ep) {
+        this(model, tp, ep, tp);
+    }
+
     static LayerShard whole(Model model) {
         return new LayerShard(model, 1, 1);
     }
@@ -34,13 +39,13 @@ public record LayerShard(Model model, int tp, int ep) {
     public double sumOverCommonMatrices(DoubleBinaryOperator ofMatrix) {
         Experts experts = model.experts();
         return model.attention().sumOverMatrices(model.hidden(), tp, ofMatrix)
-                + (1 - experts.layerShare()) * sumOverBlock(model.ffn(), ofMatrix)
-                + experts.layerShare() * sumOverBlock(experts.shared() * experts.width(), ofMatrix);
+                + (1 - experts.layerShare()) * sumOverBlock((double) model.ffn() / tp, ofMatrix)
+                + experts.layerShare() * sumOverBlock((double) experts.shared() * experts.width() / tp, ofMatrix);
     }
 
     /** The same over one routed expert. */
     public double sumOverExpertMatrices(DoubleBinaryOperator ofMatrix) {
-        return sumOverBlock(model.experts().width(), ofMatrix);
+        return sumOverBlock((double) model.experts().width() / expertTp, ofMatrix);
     }
 
     /** Inside the feed-forward blocks for each token, where its experts see it {@code expertLoad} times. */
@@ -51,8 +56,7 @@ public record LayerShard(Model model, int tp, int ep) {
                 / tp;
     }
 
-    private double sumOverBlock(double width, DoubleBinaryOperator ofMatrix) {
-        double own = width / tp;
+    private double sumOverBlock(double own, DoubleBinaryOperator ofMatrix) {
         return own == 0
                 ? 0
                 : ofMatrix.applyAsDouble(model.hidden(), model.isGated() ? 2 * own : own)

@@ -25,7 +25,7 @@ public enum ModelPreset {
                     7168,
                     new Attention(128, 128, 192, 128, Optional.of(new Attention.Latent(512, 1536, 64)), 0, 0),
                     18_432,
-                    new Experts(256, 8, 2048, 1, 58.0 / 61),
+                    new Experts(256, 8, 2048, 1, 58.0 / 61, 8, 4),
                     129_280),
             4096,
             15_360),

@@ -54,6 +54,8 @@ public final class ModelFile {
 
     /** Sizes that a family's files leave out, since they are its defaults. */
     private static final Map<String, Map<String, Integer>> DEFAULTS = Map.of(
+            "deepseek_v3",
+            Map.of("n_group", 8, "topk_group", 4),
             "gemma2",
             Map.of("sliding_window_pattern", 2),
             "gemma3_text",
@@ -154,9 +156,12 @@ public final class ModelFile {
         int period = size(layers, "decoder_sparse_step", "interleave_moe_layer_step", "moe_layer_freq")
                 .orElse(1);
         int topK = required(count, "num_experts_per_tok", "experts_per_token", "moe_k");
+        int groups = size(count, "n_group").orElse(1);
+        int topGroups = Math.min(groups, size(count, "topk_group").orElse(groups));
         return dense >= layers
                 ? Experts.NONE
-                : new Experts(count, topK, width, shared, (double) (layers - dense) / period / layers);
+                : new Experts(
+                        count, topK, width, shared, (double) (layers - dense) / period / layers, groups, topGroups);
     }
 
     private int required(int most, String... names) {

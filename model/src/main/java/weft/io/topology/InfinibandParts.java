@@ -10,6 +10,7 @@ import weft.core.parameter.Settings;
 import weft.design.Property;
 import weft.design.scaleout.Hardware;
 import weft.design.scaleout.Media;
+import weft.design.scaleout.ScaleOutSettings;
 import weft.fabric.Cabling;
 import weft.fabric.Link;
 import weft.fabric.Network;
@@ -86,7 +87,7 @@ final class InfinibandParts {
                 Network.SCALE_OUT, "", 1, rate, parts.get("smf"), 1, length, Optional.empty(), Cabling.InLine.NOTHING);
         Link bare = new Link(
                 Link.idOf("a", "b", 1), new Link.End("a", PortGroup.BARE), new Link.End("b", PortGroup.BARE), planned);
-        return Property.of(new Media(parts, rate)
+        return Property.of(new Media(parts, rate, ScaleOutSettings.Optics.PLUGGABLE)
                         .fit(bare, new Media.Need(a, b, planned, rate, length, Optional.empty(), Optional.empty())))
                 .with(named);
     }

@@ -19,14 +19,12 @@ import weft.engine.flow.CollectiveTimer;
 import weft.engine.flow.RankMap;
 import weft.engine.flow.RouteResult;
 import weft.engine.flow.RoutedCollective;
-import weft.engine.flow.Router;
 import weft.engine.flow.TrafficPattern;
 import weft.engine.graph.DisjointSets;
 import weft.fabric.ElementKind;
 import weft.fabric.Fabric;
 import weft.fabric.FailureState;
 import weft.fabric.Network;
-import weft.fabric.parts.Routing;
 import weft.studies.Needs;
 import weft.studies.SharedSettings;
 import weft.studies.Step;
@@ -34,6 +32,7 @@ import weft.studies.StudyContext;
 import weft.studies.health.simulation.LinkService;
 import weft.studies.recovery.SwitchedLight;
 import weft.studies.traffic.OverheadSettings;
+import weft.studies.traffic.TrafficParameters;
 
 /**
  * An all-reduce on the fabric's first GPUs, timed by the flow engine, and what it comes to with every optical link in one state.
@@ -48,7 +47,10 @@ record AllReduce(RoutedCollective routed, int ranks, double bytes, double load) 
             .byDefault("64MiB", Basis.choice("one layer's activations in tensor parallelism"));
 
     private static final Step<Routes> ROUTES = Step.of(
-            Needs.of(OverheadSettings.PARAMETERS).and(SwitchedLight.NEEDS).and(SharedSettings.SEED), AllReduce::route);
+            Needs.of(OverheadSettings.PARAMETERS)
+                    .and(SwitchedLight.NEEDS)
+                    .and(TrafficParameters.ROUTING.asAdvanced(), SharedSettings.SEED),
+            AllReduce::route);
     static final Needs NEEDS = Needs.of(SIZE).and(ROUTES.needs());
 
     /** As in the published test. */
@@ -104,13 +106,9 @@ record AllReduce(RoutedCollective routed, int ranks, double bytes, double load) 
         double reconfiguration = fabric.count(ElementKind.CIRCUIT_SWITCH) > 0
                 ? SwitchedLight.reconfigurationSeconds(context.withNothingFailed())
                 : 0;
-        CollectiveTimer.Options options = new CollectiveTimer.Options(
-                Routing.ADAPTIVE,
-                new Router.Options(true, settings.get(SharedSettings.SEED)),
-                CollectiveTimer.Over.AUTO,
-                1,
-                false,
-                false,
+        CollectiveTimer.Options options = CollectiveTimer.Options.stock(
+                TrafficParameters.routing(settings, fabric),
+                settings.get(SharedSettings.SEED),
                 OverheadSettings.of(settings, fabric.usualGpu()),
                 reconfiguration);
         CapacityGraph graph = new CapacityGraph(context.failures(), options.routing(), false);

@@ -10,7 +10,6 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 import weft.fabric.Fabric;
-import weft.fabric.Network;
 import weft.studies.StudyContext;
 import weft.studies.health.control.Policy;
 import weft.studies.health.scenario.ScenarioPreset;
@@ -19,7 +18,7 @@ import weft.studies.health.simulation.LinkSimulation;
 import weft.studies.health.simulation.SimulationSetup;
 
 /**
- * Adds up what becomes of the scale-up network's optical cables: those that a scenario strikes, and the calm rest.
+ * Adds up what becomes of a fabric's optical cables: those that a scenario strikes, and the calm rest.
  *
  * <p>A cable that is of no use for a minute on end is dead, and needs repair. The others flap, or run slower.
  */
@@ -32,6 +31,7 @@ final class CableTally {
     /** For each link, in cables' worth. */
     private final double[] lostBandwidth;
 
+    private final Map<Integer, Double> flapRates = new TreeMap<>();
     private double flapsPerSecond;
     private double downShare;
 
@@ -39,8 +39,7 @@ final class CableTally {
         this.context = context;
         this.fabric = context.fabric();
         this.policy = HealthSettings.policy(context.settings());
-        this.survey = context.outputOf(OpticsSurvey.STEP)
-                .only(link -> fabric.link(link).isOn(Network.SCALE_UP));
+        this.survey = context.outputOf(OpticsSurvey.STEP);
         this.deadCables = new int[fabric.links().size()];
         this.lostBandwidth = new double[deadCables.length];
         if (!survey.links().isEmpty()) {
@@ -66,7 +65,7 @@ final class CableTally {
             }
         }
         return new FabricHealth(
-                flapsPerSecond,
+                Collections.unmodifiableMap(flapRates),
                 flapsPerSecond > 0 ? downShare / flapsPerSecond : 0,
                 List.copyOf(dead),
                 Collections.unmodifiableMap(degraded));
@@ -104,12 +103,13 @@ final class CableTally {
             }
             double lost = 1 - service.bandwidthShare();
             group.links().forEach(link -> lostBandwidth[link] += cablesOfLink.applyAsInt(link) * lost);
-            double connections = share
-                    * group.links().stream()
-                            .mapToDouble(link -> OpticsSurvey.connections(fabric, link))
-                            .sum();
-            double rate =
-                    connections * service.expectedFlaps() / setup.scenario().duration();
+            double each = share * service.expectedFlaps() / setup.scenario().duration();
+            double rate = 0;
+            for (int link : each > 0 ? group.links() : List.<Integer>of()) {
+                double ofLink = each * OpticsSurvey.connections(fabric, link);
+                flapRates.merge(link, ofLink, Double::sum);
+                rate += ofLink;
+            }
             flapsPerSecond += rate;
             downShare += rate * (service.flaps() > 0 ? service.flapTime() / service.flaps() : policy.recovery());
         }

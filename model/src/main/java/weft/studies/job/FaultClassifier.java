@@ -18,9 +18,7 @@ import weft.fabric.Fabric;
 import weft.fabric.FailureState;
 import weft.fabric.Network;
 import weft.fabric.Targets;
-import weft.fabric.parts.Routing;
 import weft.studies.StudyContext;
-import weft.studies.traffic.TrafficParameters;
 
 /**
  * Says whom a fault of a link or a switch reaches, and what kind it is. A year has thousands of states and routing one
@@ -33,7 +31,7 @@ final class FaultClassifier {
     private final Fabric fabric;
     private final Supplier<JobTraffic> traffic;
     private final boolean isScaleOutAssumed;
-    private final boolean isHashed;
+
     private final Tiers scaleUp;
     private final Tiers scaleOut;
     private final Map<Integer, OneFault> shapes = new ConcurrentHashMap<>();
@@ -65,7 +63,7 @@ final class FaultClassifier {
         this.traffic = traffic;
         this.isScaleOutAssumed =
                 !fabric.hasScaleOut() || fabric.assumed().scaleOut().isPresent();
-        this.isHashed = TrafficParameters.routing(context.settings(), fabric) == Routing.ECMP;
+
         this.scaleUp = context.scaleUpTiers();
         this.scaleOut = new Tiers(fabric, Network.SCALE_OUT);
     }
@@ -86,12 +84,12 @@ final class FaultClassifier {
                 .toArray();
     }
 
-    /** Traffic that is not hashed passes a fault above the scale-out leaves without the job's help. Any other stops it for a while. */
-    boolean stalls(int target) {
-        return networkOf(target) != Network.SCALE_OUT
-                || isHashed
-                || Arrays.stream(Degradation.touchedBy(fabric, target))
-                        .anyMatch(element -> fabric.element(element).isNode());
+    /** Whether the job sends anything over the network that the fault is in. */
+    boolean isInUse(int target) {
+        Network network = networkOf(target);
+        return network != Network.SYNC
+                && !(network == Network.SCALE_OUT && isScaleOutAssumed)
+                && traffic.get().uses(network);
     }
 
     /** Nothing, if the job's traffic crosses none of them. */

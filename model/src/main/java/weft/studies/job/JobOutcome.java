@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import weft.core.parameter.Settings;
 import weft.engine.faults.TracePlacement;
 import weft.fabric.Finding;
-import weft.studies.health.FabricHealth;
 import weft.studies.training.OperatingPoint;
 
 /**
@@ -24,22 +23,30 @@ public record JobOutcome(
         TracePlacement placement,
         List<Finding> warnings,
         FaultRecovery recovery,
-        FabricHealth health,
+        Flaps flaps,
         Optional<String> paceBasis,
         JobTrials trials,
         List<Run> runs) {
     /** {@code shares} are of the horizon. */
-    record Run(Map<TimeCategory, Double> shares, int interruptions) {
+    record Run(Map<TimeCategory, Double> shares, int interruptions, long restarts) {
         static Run of(JobRun jobs) {
             return new Run(
                     Stream.of(TimeCategory.values()).collect(toMap(category -> category, jobs::share)),
-                    jobs.incidents().size());
+                    jobs.incidents().size(),
+                    jobs.incidents().stream()
+                            .filter(incident -> incident.restarts)
+                            .count());
         }
     }
 
     /** Of all the jobs together. */
     public int gpus() {
         return trials.plan().jobs() * point.gpus();
+    }
+
+    /** Between checkpoints, in seconds. */
+    public double interval() {
+        return trials.plan().interval();
     }
 
     /** In each run, as a share of the horizon. */

@@ -53,10 +53,12 @@ public final class JobResult {
             FigureType.of("spares", "Spare GPUs", Unit.GPUS).means("Left out of the job now.");
     static final FigureType DELIVERED = FigureType.of("delivered", "Productive, of all GPUs", Unit.RATIO, MORE)
             .means("Goodput times the job's share of the fabric.");
-    public static final FigureType INTERRUPTIONS =
-            FigureType.of("interruptions", "Interruptions", Unit.NUMBER, LESS).means("Faults that touched a job.");
+    public static final FigureType INTERRUPTIONS = FigureType.of("interruptions", "Interruptions", Unit.NUMBER, LESS)
+            .means("Faults that stopped a job, however briefly.");
+    public static final FigureType RESTARTS = FigureType.of("restarts", "Restarts", Unit.NUMBER, LESS)
+            .means("The interruptions that sent a job back to its last checkpoint.");
     static final FigureType FLAPS = FigureType.of("flaps", "Link flaps", Unit.NUMBER, LESS)
-            .means("Expected over the run, from the health of the scale-up optics.");
+            .means("Expected over the run, of the optics of both networks.");
     public static final FigureType RECOVERY_NODE = FigureType.of(
                     "recovery.node", "Recovery from a node fault", Unit.SECONDS, LESS)
             .means("From the fault until the job computes again, before it redoes the lost steps.");
@@ -126,7 +128,7 @@ public final class JobResult {
                         Unit.SECONDS.format(stage.seconds()),
                         stage.origin()))
                 .toList());
-        derived.addAll(0, jobs.point().derivations(fabric, jobs.settings()));
+        derived.addAll(0, jobs.point().derivations(fabric, jobs.settings(), jobs.interval()));
         shown.ifPresent(index -> derived.add(new Result.Derivation(
                 JobStudy.INCIDENT.key(),
                 JobStudy.INCIDENT.label(),
@@ -156,6 +158,17 @@ public final class JobResult {
                 List.of(atIncident));
     }
 
+    /** The interruptions and the restarts. */
+    public static List<Figure> stops(JobOutcome jobs) {
+        return List.of(
+                INTERRUPTIONS.meanOf(jobs.runs().stream()
+                        .mapToDouble(JobOutcome.Run::interruptions)
+                        .toArray()),
+                RESTARTS.meanOf(jobs.runs().stream()
+                        .mapToDouble(JobOutcome.Run::restarts)
+                        .toArray()));
+    }
+
     private List<Figure> figures() {
         double[] goodput = jobs.shares(TimeCategory.PRODUCTIVE);
         double gpuHours = jobs.gpus() * schedule.horizon() / Unit.HOUR;
@@ -176,9 +189,8 @@ public final class JobResult {
                 .asHeadline());
         figures.add(SPARES.is(fabric.gpus() - jobs.gpus()));
         figures.add(DELIVERED.meanOf(delivered));
-        figures.add(INTERRUPTIONS.meanOf(
-                jobs.runs().stream().mapToDouble(JobOutcome.Run::interruptions).toArray()));
-        figures.add(FLAPS.is(jobs.health().flapsPerSecond() * schedule.horizon()));
+        figures.addAll(stops(jobs));
+        figures.add(FLAPS.is(jobs.flaps().perSecond() * schedule.horizon()));
         figures.add(RECOVERY_NODE.is(plan.restart()));
         figures.add(RECOVERY_LINK.is(plan.bypass()));
         for (TimeCategory category : TimeCategory.values()) {

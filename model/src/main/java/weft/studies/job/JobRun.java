@@ -35,7 +35,7 @@ final class JobRun {
     }
 
     /** What all runs on one fabric share. */
-    record Setup(InitialGroups groups, FaultClassifier classifier, JobSpeeds speeds) {}
+    record Setup(InitialGroups groups, FaultClassifier classifier, FaultEffects effects, JobSpeeds speeds) {}
 
     /** A fault that interrupted a job, with the job's seconds that were lost until the next one. */
     static final class Incident {
@@ -69,6 +69,7 @@ final class JobRun {
 
     private final InitialGroups initialGroups;
     private final FaultClassifier classifier;
+    private final FaultEffects effects;
     private final JobSpeeds speeds;
     private final FaultImpacts impacts;
     private final Plan plan;
@@ -81,6 +82,7 @@ final class JobRun {
     private JobRun(Setup setup, FaultImpacts impacts, Plan plan) {
         this.initialGroups = setup.groups();
         this.classifier = setup.classifier();
+        this.effects = setup.effects();
         this.speeds = setup.speeds();
         this.impacts = impacts;
         this.plan = plan;
@@ -141,6 +143,9 @@ final class JobRun {
         FaultSchedule schedule = impacts.schedule();
         int target = schedule.target(change);
         FaultImpacts.Impact impact = impacts.of(change);
+        if (schedule.begins(change) && effects.isBrief(schedule, change)) {
+            waitOut(change, target);
+        }
         if (impact.toggles()) {
             if (Targets.isNode(initialGroups.fabric, target)) {
                 if (schedule.begins(change)) {
@@ -151,7 +156,9 @@ final class JobRun {
             } else if (impact.rejoined().length + impact.cutOff().length > 0) {
                 Arrays.stream(impact.rejoined()).forEach(node -> allocation.change(node, false));
                 loseNodes(change, impact.cutOff());
+                sever(change, target);
             } else if (schedule.begins(change)) {
+                sever(change, target);
                 losePath(change, target);
             }
             // A fault on a spare can still break a chain or leave a domain short.
@@ -183,27 +190,61 @@ final class JobRun {
         }
     }
 
-    /** A job restarts if the fault breaks groups that it may be using, and otherwise only pauses while its traffic is rerouted. */
-    private void losePath(int change, int target) {
-        int link = Targets.linkOf(initialGroups.fabric, target);
-        boolean isRingLink = link >= 0 && initialGroups.fabric.isRingLink(link);
-        int usableBefore = change == 0
-                ? initialGroups.usableGpus()
-                : impacts.of(change - 1).usableGpus();
-        boolean breaksGroups = !isRingLink && impacts.of(change).usableGpus() < usableBefore;
-        for (int job = 0; job < jobs.length; job++) {
-            if (jobs[job].groups > 0
-                    && (isRingLink
-                            ? allocation.userOf(link) == job
-                            : allocation.holdsAny(job, classifier.nodesBehind(target)))) {
-                if (breaksGroups || inUse > available(change)) {
-                    restart(job, change, 0);
-                } else if (classifier.stalls(target)) {
-                    interrupt(jobs[job], change, false);
-                    jobs[job].clock.pause(plan.bypass());
+    /** A job that restarts leaves those nodes for spares, if there are enough. Otherwise it runs on with what they have left. */
+    private void sever(int change, int target) {
+        int[] severed = impacts.of(change).severed();
+        for (int job = 0; job < jobs.length && change >= impacts.standing(); job++) {
+            if (jobs[job].groups > 0 && allocation.holdsAny(job, severed) && classifier.isInUse(target)) {
+                restart(job, change, 0);
+                if (plan.leavesSlowLinks()) {
+                    allocation.swap(job, severed, (available(change) - inUse) * initialGroups.tp);
                 }
             }
         }
+    }
+
+    /** A job restarts if the fault breaks groups that it may be using, and pauses if its traffic must be rerouted. */
+    private void losePath(int change, int target) {
+        int usableBefore = change == 0
+                ? initialGroups.usableGpus()
+                : impacts.of(change - 1).usableGpus();
+        boolean breaksGroups = !isRingLink(target) && impacts.of(change).usableGpus() < usableBefore;
+        for (int job = 0; job < jobs.length; job++) {
+            if (isBehind(job, target)) {
+                if (breaksGroups || inUse > available(change)) {
+                    restart(job, change, 0);
+                } else if (effects.needsRerouting(target) && classifier.isInUse(target)) {
+                    pause(job, change, plan.bypass());
+                }
+            }
+        }
+    }
+
+    private void waitOut(int change, int target) {
+        for (int job = 0; job < jobs.length; job++) {
+            if (isBehind(job, target) && effects.stalls(target) && classifier.isInUse(target)) {
+                double outage = impacts.schedule().duration(change);
+                // A ring lights another path, if that is sooner.
+                pause(job, change, isRingLink(target) ? Math.min(outage, plan.bypass()) : outage);
+            }
+        }
+    }
+
+    private boolean isBehind(int job, int target) {
+        return jobs[job].groups > 0
+                && (isRingLink(target)
+                        ? allocation.userOf(Targets.linkOf(initialGroups.fabric, target)) == job
+                        : allocation.holdsAny(job, classifier.nodesBehind(target)));
+    }
+
+    private boolean isRingLink(int target) {
+        int link = Targets.linkOf(initialGroups.fabric, target);
+        return link >= 0 && initialGroups.fabric.isRingLink(link);
+    }
+
+    private void pause(int job, int change, double seconds) {
+        interrupt(jobs[job], change, false);
+        jobs[job].clock.pause(seconds);
     }
 
     private void restart(int index, int change, int near) {

@@ -21,6 +21,29 @@ public final class JobSettings {
             .taking(Toggle.class)
             .byDefault("on", Basis.choice("as operators drain slow nodes"));
 
+    static final Parameter<Toggle> NIC_FAILOVER = Parameter.of("job.nic-failover", "NIC failover")
+            .means(
+                    "Whether a GPU that loses its only scale-out link carries on through a neighbour's NIC. With off, the job restarts.")
+            .taking(Toggle.class)
+            .byDefault("off", Basis.choice("stock NCCL ends the job"));
+    static final Parameter<Double> LONGEST_OUTAGE = stage(
+            "longest-outage",
+            "Longest outage survived",
+            "A link or switch that is back within this only stalls the job for as long.",
+            "90s",
+            "at Alibaba a job survived 60 s, and not 120 s");
+    static final Parameter<Double> FLAP_TIME = stage(
+            "flap-time",
+            "A flap stalls for",
+            "How long a module's flap holds the job up, where traffic has no other way.",
+            "10s",
+            "over 9 s at Alibaba");
+    static final Parameter<Double> FLAPS = Parameter.advanced("job.flaps-per-failure", "Flaps for each failure")
+            .means("With part-faults on, how many times as often a module flaps as it fails for good.")
+            .taking(Domain.Amount.of(Unit.NUMBER, "0", "1e6").stoppingAt("0", "1", "3", "10", "30", "100", "1000"))
+            .byDefault(
+                    "10",
+                    Basis.estimate("operators report far more flaps than failures; no rate for one link was found"));
     static final Parameter<Double> DETECT = stage(
             "detect-time", "Detect", "From a fault until the controller knows of it.", "10s", "a missed heartbeat");
     static final Parameter<Double> COMPUTE =

@@ -20,6 +20,7 @@ import weft.studies.Needs;
 import weft.studies.Step;
 import weft.studies.StudyContext;
 import weft.studies.health.FabricHealth;
+import weft.studies.job.policy.Checkpoints;
 import weft.studies.job.policy.JobPolicy;
 import weft.studies.replay.FaultSettings;
 import weft.studies.replay.Faults;
@@ -57,18 +58,26 @@ final class JobSimulation {
                 step -> new InitialGroups(NetworkSettings.regions(step), group)));
         FaultRecovery recovery = FaultRecovery.of(context, group);
         FabricHealth health = context.outputOf(FabricHealth.STEP);
-        JobRun.Plan plan = planOf(recovery, health);
-        JobFit.require(groups.regions, group, plan.groups(), plan.jobs());
-        Faults faults = Faults.of(context);
+        int jobCount = settings.get(JobPolicy.JOBS);
+        JobFit.require(groups.regions, group, jobCount * point.groups(), jobCount);
+        Faults faults = Faults.ofJob(context);
         int runs = faults.isRandom() ? settings.get(JobPolicy.RUNS) : 1;
 
         FaultClassifier classifier = new FaultClassifier(context, this::traffic);
+        FaultEffects effects = new FaultEffects(context.fabric(), settings);
+        Flaps flaps = Flaps.of(context, health, faults.parts(), effects, classifier);
+
         List<Degradation> throttled =
                 throttled(health, classifier, faults.placement().horizon());
         IntFunction<FaultImpacts> classify = run -> FaultImpacts.classify(
-                scheduleOf(faults, health, run), faults.failures().count(), throttled, groups, classifier);
+                scheduleOf(faults, health, run), faults.failures().count(), throttled, groups, classifier, effects);
         List<FaultImpacts> first = context.inParallel(0, Math.min(runs, MOST_RUNS_TO_ROUTE), classify);
 
+        double restartsPerSecond = first.stream()
+                .mapToDouble(run -> run.restartsPerSecond(context.fabric(), classifier::isInUse))
+                .average()
+                .orElseThrow();
+        JobRun.Plan plan = planOf(recovery, flaps, restartsPerSecond);
         JobSpeeds speeds = JobSpeeds.route(
                 context,
                 first,
@@ -77,7 +86,7 @@ final class JobSimulation {
                 throttled.stream()
                         .collect(toMap(Degradation::kind, any -> traffic().stretchThrottled(health.degradedLinks()))));
 
-        JobRun.Setup setup = new JobRun.Setup(groups, classifier, speeds);
+        JobRun.Setup setup = new JobRun.Setup(groups, classifier, effects, speeds);
         AtomicInteger done = new AtomicInteger();
         List<JobOutcome.Run> replayed = context.inParallel(0, runs, run -> {
             JobRun jobs = JobRun.replay(setup, run < first.size() ? first.get(run) : classify.apply(run), plan);
@@ -93,31 +102,25 @@ final class JobSimulation {
                         .flatMap(List::stream)
                         .toList(),
                 recovery,
-                health,
+                flaps,
                 paceBasis(),
                 new JobTrials(setup, plan, List.copyOf(first.subList(0, Math.min(runs, MOST_RUNS_FOR_CURVES)))),
                 replayed);
     }
 
-    private JobRun.Plan planOf(
-            FaultRecovery recovery,
-            FabricHealth
-                    health) { // Flaps are too many and too short to play one by one. Each stalls the job on its link,
-        // which repeats a collective.
-        double stalled = health.flapsPerSecond()
-                * point.gpus()
-                / context.fabric().gpus()
-                * (health.outageSeconds() + settings.get(JobSettings.REPLAY));
+    /** The flaps and the restarts are of the whole fabric. */
+    private JobRun.Plan planOf(FaultRecovery recovery, Flaps flaps, double restartsPerSecond) {
+        double share = (double) point.gpus() / context.fabric().gpus();
         return new JobRun.Plan(
                 settings.get(JobPolicy.JOBS),
                 point.groups(),
-                point.interval(),
+                Checkpoints.interval(settings, share * restartsPerSecond),
                 settings.get(JobPolicy.SAVE),
                 settings.get(JobPolicy.SHORTAGE) == JobPolicy.Shortage.SHRINK,
                 settings.get(JobSettings.LEAVES) == Toggle.ON,
                 recovery.seconds(true),
                 recovery.seconds(false),
-                1 / (1 + stalled));
+                1 / (1 + share * flaps.stalled()));
     }
 
     private FaultSchedule scheduleOf(Faults faults, FabricHealth health, int run) {

@@ -18,6 +18,7 @@ import weft.engine.parallelism.JobNetwork;
 import weft.engine.parallelism.ParallelAxis;
 import weft.engine.parallelism.RankLayout;
 import weft.fabric.FailureState;
+import weft.fabric.Network;
 import weft.studies.Step;
 import weft.studies.StudyContext;
 import weft.studies.job.policy.JobPolicy;
@@ -49,6 +50,7 @@ final class JobTraffic {
     private final ToDoubleFunction<Map<ParallelAxis, Double>> pace;
     private final String basis;
     private final BitSet nodes = new BitSet();
+    private boolean crossesScaleOut;
     private final Map<Map<ParallelAxis, Double>, Double> paces = new ConcurrentHashMap<>();
     private final Map<ParallelAxis, Double> soundSeconds = new EnumMap<>(ParallelAxis.class);
 
@@ -84,6 +86,7 @@ final class JobTraffic {
                 algorithms.put(axis, routed.algorithm());
                 soundSeconds.put(axis, routed.seconds(size));
                 loads.put(axis, stepsOf(routed, size));
+                crossesScaleOut |= routed.crossesScaleOut();
             });
         });
     }
@@ -129,6 +132,10 @@ final class JobTraffic {
     /** Where the pace comes from. */
     String basis() {
         return basis;
+    }
+
+    boolean uses(Network used) {
+        return used != Network.SCALE_OUT || crossesScaleOut;
     }
 
     boolean hasRanksOn(int node) {

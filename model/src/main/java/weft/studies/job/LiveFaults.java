@@ -19,6 +19,7 @@ final class LiveFaults {
     private final Fabric fabric;
     private final FaultSchedule schedule;
     private final FaultClassifier classifier;
+    private final FaultEffects effects;
     private final List<Degradation> throughout;
 
     /** By element and link. Faults of one may overlap. */
@@ -33,7 +34,13 @@ final class LiveFaults {
     private List<Degradation> degradations;
     private boolean isStale;
 
-    LiveFaults(Fabric fabric, FaultSchedule schedule, FaultClassifier classifier, List<Degradation> throughout) {
+    LiveFaults(
+            Fabric fabric,
+            FaultSchedule schedule,
+            FaultClassifier classifier,
+            FaultEffects effects,
+            List<Degradation> throughout) {
+        this.effects = effects;
         this.fabric = fabric;
         this.schedule = schedule;
         this.classifier = classifier;
@@ -41,7 +48,9 @@ final class LiveFaults {
         this.degradations = throughout;
         this.faults = new int[Targets.count(fabric)];
         for (int change = 0; change < schedule.size(); change++) {
-            if (!schedule.begins(change) && !Targets.isNode(fabric, schedule.target(change))) {
+            if (!schedule.begins(change)
+                    && !effects.isBrief(schedule, change)
+                    && !Targets.isNode(fabric, schedule.target(change))) {
                 repairs.computeIfAbsent(schedule.target(change), target -> new ArrayDeque<>())
                         .add(schedule.time(change));
             }
@@ -52,8 +61,10 @@ final class LiveFaults {
     boolean make(int change) {
         int target = schedule.target(change);
         boolean begins = schedule.begins(change);
-        boolean toggles = Targets.isCable(fabric, target) || (begins ? faults[target]++ == 0 : --faults[target] == 0);
-        if (!Targets.isNode(fabric, target)) {
+        boolean lasts = !effects.isBrief(schedule, change);
+        boolean toggles =
+                lasts && (Targets.isCable(fabric, target) || (begins ? faults[target]++ == 0 : --faults[target] == 0));
+        if (lasts && !Targets.isNode(fabric, target)) {
             if (!begins) {
                 requireNonNull(repairs.get(target)).remove();
             }
@@ -65,6 +76,10 @@ final class LiveFaults {
             isStale = false;
         }
         return toggles;
+    }
+
+    List<Integer> down() {
+        return down;
     }
 
     List<Degradation> degradations() {

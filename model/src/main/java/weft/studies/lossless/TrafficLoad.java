@@ -13,6 +13,7 @@ import weft.core.text.Words;
 import weft.engine.flow.Collective;
 import weft.engine.flow.Demand;
 import weft.engine.flow.Flows;
+import weft.engine.flow.Phase;
 import weft.engine.flow.ShortestPaths;
 import weft.engine.flow.TrafficPattern;
 
@@ -30,7 +31,7 @@ record TrafficLoad(String label, List<Transfer> transfers) {
             case POISSON ->
                 shifted(hosts, settings, flowBytes).map(transfer -> transfer.at(settings.get(TrafficSettings.LOAD)));
             case RING_ALL_REDUCE -> {
-                Collective.Phase ring = Collective.ring(TrafficPattern.ALL_REDUCE, count);
+                Phase ring = Collective.ring(TrafficPattern.ALL_REDUCE, count);
                 yield between(hosts, ring.flows())
                         .map(transfer -> transfer.inSteps(ring.stepsAcross(), (flowBytes + count - 1) / count));
             }

@@ -88,6 +88,12 @@ public final class FaultSettings {
             .byDefault("4h", Basis.estimate("a spare on site"))
             .asCondition();
 
+    public static final Parameter<Double> SAFE_MARGIN = Parameter.advanced("replay.safe-margin", "Safe optical margin")
+            .means(
+                    "On a path with less margin than this, modules fail more often than they are rated to: twice as often with none.")
+            .taking(Domain.Amount.of(Unit.DECIBELS, "0", "20").stoppingAt("0", "0.5", "1", "2", "3"))
+            .byDefault("1 dB", Basis.estimate("what designers keep for dirt and age; no field figure was found"))
+            .asCondition();
     public static final List<Parameter<?>> OF_PLACEMENT =
             List.of(FAULT_RATE, REPAIR_TIME, SCOPE, HORIZON, SERVERS, SERVER_GPUS, NAMES, CABLE_FAULTS);
 

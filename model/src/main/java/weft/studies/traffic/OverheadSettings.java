@@ -81,6 +81,7 @@ public final class OverheadSettings {
                         settings.get(PIPELINING).orElse(usual.pipelining()),
                         settings.get(SCALE_UP).orElse(usual.scaleUpEfficiency()),
                         settings.get(IN_SWITCH).orElse(usual.inSwitchEfficiency()),
+                        usual.chainEfficiency(),
                         settings.get(SCALE_OUT),
                         settings.get(FEW_GPUS).orElse(usual.fewGpusPenalty()),
                         true,

@@ -13,6 +13,7 @@ import weft.core.parameter.Toggle;
 import weft.core.units.Unit;
 import weft.engine.flow.Algorithm;
 import weft.engine.flow.CollectiveTimer;
+import weft.engine.flow.Library;
 import weft.engine.flow.RankMap;
 import weft.engine.flow.TrafficPattern;
 import weft.fabric.ElementKind;
@@ -54,7 +55,7 @@ public final class TrafficParameters {
             .taking(Routing.class)
             .autoByDefault(Basis.choice("what the scale-out switch does"));
     static final Parameter<Algorithm> ALGORITHM = Parameter.advanced("traffic.algorithm", "Algorithm")
-            .means("With auto, the quickest that the fabric allows at this size.")
+            .means("With auto, the quickest at this size that the fabric and the collectives allow.")
             .taking(Algorithm.class)
             .byDefault("auto", Basis.choice("as NCCL chooses"));
     static final Parameter<Integer> GROUPS = Parameter.of("traffic.groups", "Groups")
@@ -75,13 +76,20 @@ public final class TrafficParameters {
             .taking(CollectiveTimer.Over.class)
             .byDefault("auto", Basis.choice("as NCCL chooses"));
     public static final Parameter<Integer> QUEUE_PAIRS = Parameter.advanced("traffic.queue-pairs", "Queue pairs")
-            .means("With ecmp, each transfer of a pattern is split into this many flows, hashed apart.")
+            .means(
+                    "With ecmp, each transfer of a pattern is split into this many flows, hashed apart. NCCL's rings and trees have twice as many.")
             .taking(Domain.Count.of(1, 128).stoppingAt(1, 2, 4, 8, 16))
             .byDefault("1", Basis.choice("NCCL's default"));
-    static final Parameter<Toggle> PXN = toggle(
-            "pxn",
-            "PXN",
-            "A flow crosses the scale-up fabric to its destination's rail wherever that shortens its path, and not only where it must.");
+    public static final Parameter<Library> LIBRARY = Parameter.advanced("traffic.collectives", "Collectives")
+            .means(
+                    "With nccl, the algorithms and channels that stock NCCL has. With ideal, also two-level algorithms and binary exchange, on every NIC.")
+            .taking(Library.class)
+            .byDefault("nccl", Basis.choice("what most clusters run"));
+    public static final Parameter<Toggle> PXN = Parameter.advanced("traffic.pxn", "PXN")
+            .means(
+                    "A flow crosses the scale-up fabric to its destination's rail wherever that shortens its path, and not only where it must.")
+            .taking(Toggle.class)
+            .byDefault("on", Basis.choice("NCCL's default"));
     static final Parameter<Toggle> SHARP = toggle(
             "sharp",
             "Reduce in scale-out",
@@ -92,7 +100,8 @@ public final class TrafficParameters {
             "A ring lights other paths for each round of a binary exchange, and pays the recovery time.");
     static final Parameter<Optional<Toggle>> FAILURE_SWEEP = Parameter.advanced(
                     "traffic.failure-sweep", "Plot against failed cables")
-            .means("It routes the traffic five more times. With auto it is drawn for up to 2,048 GPUs.")
+            .means(
+                    "It routes the traffic five more times. With auto it is drawn for up to 2,048 GPUs and 2,000 flows of a file.")
             .taking(Toggle.class)
             .autoByDefault(Basis.choice("keeps the sliders quick"));
 
@@ -105,6 +114,7 @@ public final class TrafficParameters {
             GROUPS,
             PLACEMENT,
             RANKS_PER_NODE,
+            LIBRARY,
             ALGORITHM,
             OVER,
             QUEUE_PAIRS,

@@ -153,7 +153,7 @@ public final class TrafficResult {
                 "Algorithm",
                 Words.keyOf(best.algorithm()),
                 collective.routed().size() > 1
-                        ? "The quickest of " + collective.routed().size() + " that the fabric allows"
+                        ? "The quickest of " + collective.routed().size() + " that were tried"
                         : "The only one tried"));
         if (collective.routed().size() > 1) {
             tables.add(Table.over(collective.routed())
@@ -180,6 +180,15 @@ public final class TrafficResult {
                 BUS_BANDWIDTH_AXIS,
                 size,
                 List.of(new Plot.Curve("Predicted", Tone.GOOD, bySize))));
+        int shut = best.graph().failures().count()
+                - traffic.timer().graph().failures().count();
+        if (shut > 0) {
+            findings.add(Finding.warning(
+                    "weak-leaves-shut",
+                    "A leaf has lost most of its uplinks. It is timed without the last " + Words.count(shut, "link")
+                            + ", since other rails or planes are then quicker.",
+                    "Shut those links down, or the traffic will go on using them."));
+        }
         if (best.isEstimate()) {
             findings.add(Finding.warning(
                     "hashing-estimated",
@@ -191,8 +200,8 @@ public final class TrafficResult {
                 && timed.seconds() - transfer - switching > 0.2 * timed.seconds()) {
             findings.add(Finding.warning(
                     "traffic-extrapolated",
-                    "Over a fifth of this time is latency, which is extrapolated from runs of up to "
-                            + MOST_GPUS_CHECKED + " GPUs.",
+                    "Over a fifth of this time is latency, which on more than " + MOST_GPUS_CHECKED
+                            + " GPUs differs severalfold between measured clusters.",
                     "Compare it with a log of nccl-tests."));
         }
     }
@@ -331,6 +340,7 @@ public final class TrafficResult {
         String name = switch (routed.algorithm()) {
             case IN_SWITCH -> "reduction in the switch";
             case DIRECT -> "direct sends";
+            case PAT -> "parallel aggregated trees";
             default -> Words.keyOf(routed.algorithm()).replace('-', ' ');
         };
         return name + (routed.domains().areNodes() && !fabric.rings().isEmpty() ? " over scale-out" : "");

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -44,7 +45,7 @@ import weft.studies.recovery.SwitchedLight;
 /** Puts the settings and files of one run to the flow layer. */
 final class TrafficRunner {
     private static final double[] FAILED_SHARES = {0, 0.01, 0.02, 0.05, 0.1, 0.2};
-    private static final int MOST_GPUS_TO_SWEEP = 2048;
+    private static final int MOST_GPUS_TO_SWEEP = 2048, MOST_FLOWS_TO_SWEEP = 2000;
     /** A node, or one of its GPUs, as in {@code node-3:5} or {@code node-3/gpu5}. */
     private static final Pattern GPU_OF_NODE =
             Pattern.compile("(.+?)\\s*(?::|[:/ -]gpu[ -]?)(\\d{1,4})", Pattern.CASE_INSENSITIVE);
@@ -64,6 +65,7 @@ final class TrafficRunner {
         boolean relights = settings.get(TrafficParameters.RELIGHT) == Toggle.ON;
         this.options = new CollectiveTimer.Options(
                 TrafficParameters.routing(settings, fabric),
+                settings.get(TrafficParameters.LIBRARY),
                 new Router.Options(settings.get(TrafficParameters.PXN) == Toggle.ON, settings.get(SharedSettings.SEED)),
                 settings.get(TrafficParameters.OVER),
                 settings.get(TrafficParameters.QUEUE_PAIRS),
@@ -93,14 +95,23 @@ final class TrafficRunner {
         if (file.isPresent()) {
             Demand demand = file.get();
             Flows flows = flowsOf(demand, timer.graph());
+            FlowTimes times = time(timer, flows, demand, context::progress).orRefuse();
+            if (!times.isExact()) {
+                findings.add(Finding.warning(
+                        "flows-estimated",
+                        "So many flows overlap that starts and ends close together were taken as one. A flow's time is then usually within 0.1%, though a very short one's can be further off.",
+                        ""));
+            }
             return new Traffic(
                     settings,
                     Words.count(flows.size(), "flow") + " of " + demand.name(),
                     timer,
-                    time(timer, flows, demand).orRefuse(),
+                    timedOf(times, timer, gpusOf(flows)),
                     Optional.empty(),
                     demand.flows(),
-                    sweep(damaged -> time(damaged, flows, demand).map(Traffic.Timed::seconds)),
+                    sweep(
+                            flows.size() <= MOST_FLOWS_TO_SWEEP,
+                            damaged -> time(damaged, flows, demand, done -> {}).map(FlowTimes::last)),
                     measured,
                     findings);
         }
@@ -136,7 +147,7 @@ final class TrafficRunner {
                 timed,
                 Optional.of(collective),
                 List.of(),
-                sweep(damaged -> route(damaged, pattern, groups).map(routed -> routed.busBandwidth(size))),
+                sweep(true, damaged -> route(damaged, pattern, groups).map(routed -> routed.busBandwidth(size))),
                 measured,
                 findings);
     }
@@ -200,11 +211,11 @@ final class TrafficRunner {
     }
 
     /** It ends at the first share that leaves a flow with no route. */
-    private List<Plot.Point> sweep(Function<CollectiveTimer, RouteResult<Double>> figure) {
+    private List<Plot.Point> sweep(boolean isQuick, Function<CollectiveTimer, RouteResult<Double>> figure) {
         List<Plot.Point> points = new ArrayList<>();
         boolean isWanted = settings.get(TrafficParameters.FAILURE_SWEEP)
                 .map(toggle -> toggle == Toggle.ON)
-                .orElse(fabric.gpus() <= MOST_GPUS_TO_SWEEP);
+                .orElse(isQuick && fabric.gpus() <= MOST_GPUS_TO_SWEEP);
         if (isWanted && IntStream.range(0, fabric.links().size()).anyMatch(fabric::isBetweenSwitches)) {
             for (double share : FAILED_SHARES) {
                 RouteResult<Double> result = figure.apply(timer(share));
@@ -223,17 +234,21 @@ final class TrafficRunner {
         return points;
     }
 
-    private RouteResult<Traffic.Timed> time(CollectiveTimer timer, Flows flows, Demand demand) {
-        int[] gpus = IntStream.range(0, flows.size())
+    private static RouteResult<FlowTimes> time(
+            CollectiveTimer timer, Flows flows, Demand demand, DoubleConsumer progress) {
+        return FlowTimes.of(
+                timer,
+                timer.domainsFor(List.of(gpusOf(flows))).get(0),
+                flows,
+                demand.flows().stream().mapToDouble(Demand.Flow::start).toArray(),
+                progress);
+    }
+
+    private static int[] gpusOf(Flows flows) {
+        return IntStream.range(0, flows.size())
                 .flatMap(flow -> IntStream.of(flows.source(flow), flows.destination(flow)))
                 .distinct()
                 .toArray();
-        return FlowTimes.of(
-                        timer,
-                        timer.domainsFor(List.of(gpus)).get(0),
-                        flows,
-                        demand.flows().stream().mapToDouble(Demand.Flow::start).toArray())
-                .map(times -> timedOf(times, timer, gpus));
     }
 
     private static Traffic.Timed timedOf(FlowTimes times, CollectiveTimer timer, int[] gpus) {

@@ -40,7 +40,7 @@ public final class TrafficStudy implements Study<Traffic> {
         return List.of(
                 "Flows are fluid and share links max-min fairly at once. Queues, PFC and congestion control are left to the lossless study.",
                 "Adaptive switches even out a collective at once, over shortest paths only. For a file of flows they weigh capacity, and not load. A NIC divides among its planes by its own links alone.",
-                "The scale-up overheads are fitted to runs within one node of up to eight GPUs. They are checked on up to 80 H100s, and extrapolated beyond that and to other GPUs.",
+                "The scale-up overheads are fitted to runs within one node of up to eight GPUs. Measured runs on thousands of GPUs are slower than they predict.",
                 "Circuits are shared out evenly among a leaf's peers. The schedule study plans them for uneven demands.");
     }
 

@@ -59,7 +59,7 @@ final class Candidates {
             for (Shape shape : split.shapes(tp, gpus.applyAsInt(tp))) {
                 RankLayout layout = shape.layout();
                 double each = layerSeconds.computeIfAbsent(
-                        List.of(layout.cp(), layout.ep(), shape.microbatch()),
+                        List.of(layout.cp(), layout.ep(), layout.expertTp(), shape.microbatch()),
                         any -> TrainingStep.leastLayerSeconds(search.task(), search.hardware(), shape));
                 double microbatches = Math.ceil((double) search.task().batch() / layout.dp() / shape.microbatch());
                 // A microbatch passes every stage in turn, however few of them there are.

@@ -1,14 +1,10 @@
 package weft.studies.training;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import weft.core.parameter.Settings;
-import weft.core.units.Multiple;
-import weft.core.units.Unit;
 import weft.engine.faults.FaultSchedule;
 import weft.engine.groups.GroupCount;
 import weft.engine.groups.ScaleUpRegions;
@@ -16,13 +12,14 @@ import weft.fabric.Targets;
 import weft.studies.Needs;
 import weft.studies.Step;
 import weft.studies.StudyContext;
+import weft.studies.job.policy.Checkpoints;
 import weft.studies.job.policy.JobPolicy;
 import weft.studies.replay.Faults;
 
 /**
  * The goodput of a job of any size, quickly enough for a search: the share of the time for which the trace leaves it
  * its groups, times what checkpoints and restarts leave of that time. Faults of the network's own parts are left out,
- * since they mostly slow a job whatever its size. Thread-safe.
+ * since the trace has about as many. Thread-safe.
  */
 final class GoodputEstimate {
     static final Step<GoodputEstimate> STEP =
@@ -31,8 +28,6 @@ final class GoodputEstimate {
 
     /** A job that never runs is still ranked, by its speed. */
     private static final double LEAST = 1e-9;
-
-    private static final MathContext INTERVAL_DIGITS = new MathContext(2);
 
     private final Settings settings;
     private final ScaleUpRegions regions;
@@ -61,33 +56,11 @@ final class GoodputEstimate {
         double[] presence = presenceByGroup.computeIfAbsent(group, this::presence);
         int groups = (int) (gpus / group);
         double rate = faultsPerGpuSecond * gpus;
-        double interval = settings.get(JobPolicy.INTERVAL).orElseGet(() -> bestInterval(gpus));
+        double interval = settings.get(JobPolicy.INTERVAL).orElseGet(() -> Checkpoints.bestInterval(settings, rate));
         double cycle = interval + settings.get(JobPolicy.SAVE);
         double taken =
                 rate == 0 ? cycle : Math.exp(rate * settings.get(JobPolicy.RESTART)) * Math.expm1(rate * cycle) / rate;
         return Math.max(LEAST, groups < presence.length ? presence[groups] * interval / taken : 0);
-    }
-
-    /** The one that is set, or else the best to two digits, as an operator would set it. */
-    double interval(long gpus) {
-        return settings.get(JobPolicy.INTERVAL).orElseGet(() -> {
-            double best = bestInterval(gpus);
-            Multiple multiple = Unit.SECONDS.multipleFor(best);
-            return Math.min(
-                    Unit.YEAR,
-                    multiple.toBase(BigDecimal.valueOf(multiple.fromBase(best)).round(INTERVAL_DIGITS)));
-        });
-    }
-
-    /** Daly's series, from a second to a year. */
-    private double bestInterval(long gpus) {
-        if (faultsPerGpuSecond == 0) {
-            return Unit.YEAR;
-        }
-        double betweenFaults = 1 / (faultsPerGpuSecond * gpus);
-        double root = Math.sqrt(settings.get(JobPolicy.SAVE) / (2 * betweenFaults));
-        double best = root < 1 ? 2 * betweenFaults * root * (1 - root / 3) * (1 - root / 3) : betweenFaults;
-        return Math.max(1, Math.min(Unit.YEAR, best));
     }
 
     /** Nodes that fail at one moment interrupt a job once. */

@@ -34,7 +34,7 @@ record LayerCost(ModelShard shard, Roofline gpu, boolean isFused, double weightP
 
     static LayerCost of(ModelShard shard, Roofline gpu, boolean isFused) {
         LayerShard layer = shard.layer();
-        double tokensEach = shard.tokens() * shard.expertLoad() / layer.ownExperts();
+        double tokensEach = shard.tokens() * shard.expertLoad() * layer.expertTp() / layer.tp() / layer.ownExperts();
         double experts = layer.sumOverExpertMatrices(
                 (rows, columns) -> gpu.products(layer.ownExperts(), tokensEach, rows, columns));
         double common = layer.sumOverCommonMatrices((rows, columns) -> gpu.product(shard.tokens(), rows, columns));

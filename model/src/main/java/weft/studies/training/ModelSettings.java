@@ -190,6 +190,8 @@ public final class ModelSettings {
                         Math.min(count, settings.get(TOP_K).orElse(base.topK())),
                         settings.get(EXPERT_FFN).orElse(base.width() == model.ffn() ? ffn : base.width()),
                         settings.get(SHARED_EXPERTS).orElse(base.shared()),
-                        share);
+                        share,
+                        base.groups(),
+                        base.topGroups());
     }
 }

@@ -29,7 +29,7 @@ record ModelShard(
         return new ModelShard(
                 task,
                 plan,
-                new LayerShard(task.model(), layout.tp(), layout.ep()),
+                new LayerShard(task.model(), layout.tp(), layout.ep(), layout.expertTp()),
                 (double) plan.microbatch() * task.sequence() / layout.cp(),
                 task.model().experts().topK() * (layout.ep() > 1 ? 1 + hardware.imbalance() : 1),
                 hardware.isFused() || plan.recompute() != ParallelismPlan.Recompute.FULL);

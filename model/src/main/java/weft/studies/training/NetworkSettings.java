@@ -46,6 +46,8 @@ public final class NetworkSettings {
     public static final Step<JobNetwork> NETWORK = Step.of(
             Needs.of(
                     TrafficParameters.ROUTING,
+                    TrafficParameters.LIBRARY,
+                    TrafficParameters.PXN,
                     TrafficParameters.QUEUE_PAIRS,
                     OverheadSettings.ENABLED.asAdvanced(),
                     GPU,
@@ -93,7 +95,8 @@ public final class NetworkSettings {
     private static CollectiveTimer.Options options(Settings settings, Fabric fabric) {
         return new CollectiveTimer.Options(
                 TrafficParameters.routing(settings, fabric),
-                new Router.Options(false, settings.get(SharedSettings.SEED)),
+                settings.get(TrafficParameters.LIBRARY),
+                new Router.Options(settings.get(TrafficParameters.PXN) == Toggle.ON, settings.get(SharedSettings.SEED)),
                 CollectiveTimer.Over.AUTO,
                 settings.get(TrafficParameters.QUEUE_PAIRS),
                 false,

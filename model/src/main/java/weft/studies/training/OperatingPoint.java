@@ -18,7 +18,7 @@ import weft.studies.StudyContext;
 import weft.studies.job.policy.JobPolicy;
 
 /**
- * How the cluster is run: the split, the job's size and its checkpoint interval. Whatever the user has not set is chosen
+ * How the cluster is run: the split and the job's size. Whatever the user has not set is chosen
  * to deliver most, which makes the cost of work least, since the bill is the same however the cluster is run.
  *
  * @param group the GPUs that scale-up links must join: a TP group, or an expert group that relies on those links
@@ -26,8 +26,7 @@ import weft.studies.job.policy.JobPolicy;
  * @param training the step with nothing failed, since a job's goodput has what failures cost
  * @param noTraining why there is no step, if there is none
  */
-public record OperatingPoint(
-        int tp, int group, int groups, double interval, Optional<Training> training, Optional<Finding> noTraining) {
+public record OperatingPoint(int tp, int group, int groups, Optional<Training> training, Optional<Finding> noTraining) {
     private static final String CHOSEN = "Chosen to make the cost of work least";
 
     public static OperatingPoint of(StudyContext context) {
@@ -51,8 +50,8 @@ public record OperatingPoint(
         return groups * group;
     }
 
-    /** What was chosen, and was not set. */
-    public List<Result.Derivation> derivations(Fabric fabric, Settings settings) {
+    /** What was chosen, and was not set. The checkpoint {@code interval} is chosen once the faults are known. */
+    public List<Result.Derivation> derivations(Fabric fabric, Settings settings, double interval) {
         DerivationList all = new DerivationList(settings);
         deriveSize(tp, gpus(), fabric, settings, all);
         all.addIfAuto(JobPolicy.INTERVAL, Unit.SECONDS.format(interval), CHOSEN);
@@ -111,13 +110,7 @@ public record OperatingPoint(
                                     .formatted(Unit.GPUS.format(gpus), Unit.NUMBER.format((double) training.gpus())),
                             "Leave job-share at auto, or change the model or the split."));
         }
-        return new OperatingPoint(
-                training.layout().tp(),
-                group,
-                groups,
-                context.outputOf(GoodputEstimate.STEP).interval(gpus),
-                Optional.of(training),
-                Optional.empty());
+        return new OperatingPoint(training.layout().tp(), group, groups, Optional.of(training), Optional.empty());
     }
 
     /** With no step to time, every productive GPU counts the same. */
@@ -133,7 +126,6 @@ public record OperatingPoint(
                         .boxed()
                         .max(Comparator.comparingDouble(size -> size * goodput.of(tp, (long) size * tp)))
                         .orElse(1));
-        return new OperatingPoint(
-                tp, tp, groups, goodput.interval((long) groups * tp), Optional.empty(), Optional.of(why));
+        return new OperatingPoint(tp, tp, groups, Optional.empty(), Optional.of(why));
     }
 }

@@ -39,6 +39,7 @@ public record ParallelismPlan(
         return "TP %d, PP %d, %s %d".formatted(tp(), pp(), shardsWeights ? "sharded DP" : "DP", layout.dp())
                 + (layout.cp() > 1 ? ", CP " + layout.cp() : "")
                 + (layout.ep() > 1 ? ", EP " + layout.ep() : "")
+                + (layout.expertTp() != tp() ? " with expert TP " + layout.expertTp() : "")
                 + (isDualPipe ? ", DualPipe" : "");
     }
 }

@@ -32,6 +32,11 @@ final class SplitSettings {
             open("cp", "Context-parallel size", 4096).asAdvanced();
     static final Parameter<Optional<Integer>> EP =
             open("ep", "Expert-parallel size", 4096).asAdvanced();
+    static final Parameter<Optional<Integer>> EXPERT_TP = Parameter.advanced("training.expert-tp", "TP size of experts")
+            .means(
+                    "How many GPUs each expert is split among, where ep is above 1. It divides tp. With 1, an expert group spans the ranks of TP groups.")
+            .taking(Domain.Count.of(1, 4096))
+            .autoByDefault(Basis.choice("the quicker of tp and 1"));
     static final Parameter<Optional<Integer>> MICROBATCH =
             open("microbatch", "Microbatch", 4096).asAdvanced();
     static final Parameter<Optional<Integer>> INTERLEAVE =
@@ -50,7 +55,7 @@ final class SplitSettings {
             "Feeds the pipeline from both ends, which hides the experts' traffic and doubles the weights. With auto it is tried where that traffic leaves the scale-up domain.");
 
     static final List<Parameter<?>> PARAMETERS =
-            List.of(PP, DP, RECOMPUTE, CP, EP, MICROBATCH, INTERLEAVE, SHARDING, DUALPIPE);
+            List.of(PP, DP, RECOMPUTE, CP, EP, EXPERT_TP, MICROBATCH, INTERLEAVE, SHARDING, DUALPIPE);
 
     private final Settings settings;
     private final TrainingTask task;
@@ -79,18 +84,21 @@ final class SplitSettings {
                 IntStream.iterate(1, cp -> cp == 1 || (task.sequence() >= LONG_SEQUENCE && cp <= 64), cp -> 2 * cp));
         int[] eps = options(
                 EP, IntStream.iterate(1, ep -> ep <= experts, ep -> 2 * ep).filter(ep -> experts % ep == 0));
+        int[] expertTps = options(EXPERT_TP, IntStream.of(tp, 1).distinct());
         int[] microbatches = microbatches();
         List<Shape> shapes = new ArrayList<>();
         for (int pp :
                 options(PP, IntStream.rangeClosed(1, task.model().layers()).filter(this::isWorthTrying))) {
             for (int cp : cps) {
                 for (int ep : eps) {
-                    for (int microbatch : microbatches) {
-                        int dp = fixedDp.orElse(replicas(gpus / ((long) tp * pp * cp), tp * cp, ep, microbatch));
-                        Shape shape = new Shape(new RankLayout(tp, cp, ep, dp, pp), microbatch);
-                        if (shape.layout().gpus() <= gpus && isPossible(shape)) {
-                            shapes.add(shape);
-                        }
+                    for (int expertTp : ep == 1 ? new int[] {tp} : expertTps) {
+                        RankLayout one = new RankLayout(tp, cp, ep, 1, pp, expertTp);
+                        Arrays.stream(microbatches)
+                                .mapToObj(microbatch -> new Shape(
+                                        one.withReplicas(fixedDp.orElse(replicas(gpus / one.gpus(), one, microbatch))),
+                                        microbatch))
+                                .filter(shape -> shape.layout().gpus() <= gpus && isPossible(shape))
+                                .forEach(shapes::add);
                     }
                 }
             }
@@ -110,13 +118,7 @@ final class SplitSettings {
     Optional<Shape> smaller(Shape shape) {
         RankLayout layout = shape.layout();
         return Optional.of(new Shape(
-                        new RankLayout(
-                                layout.tp(),
-                                layout.cp(),
-                                layout.ep(),
-                                replicas(layout.dp() - 1, layout.tp() * layout.cp(), layout.ep(), shape.microbatch()),
-                                layout.pp()),
-                        shape.microbatch()))
+                        layout.withReplicas(replicas(layout.dp() - 1, layout, shape.microbatch())), shape.microbatch()))
                 .filter(smaller -> fixedDp.isEmpty() && isPossible(smaller));
     }
 
@@ -158,9 +160,11 @@ final class SplitSettings {
 
     private boolean isPossible(Shape shape) {
         RankLayout layout = shape.layout();
-        long holders = (long) layout.dp() * layout.cp();
-        return holders >= layout.ep()
-                && (holders % layout.ep() == 0 || isEpFixed)
+        long stage = layout.gpus() / layout.pp();
+        return stage >= layout.expertGpus()
+                && (stage % layout.expertGpus() == 0 || isEpFixed)
+                && layout.tp() % layout.expertTp() == 0
+                && (layout.expertGpus() % layout.tp() == 0 || isEpFixed)
                 && layout.ep() <= task.model().experts().count()
                 && (long) layout.dp() * shape.microbatch() <= task.batch();
     }
@@ -175,6 +179,7 @@ final class SplitSettings {
             case "dp" -> "" + plan.layout().dp();
             case "cp" -> "" + plan.layout().cp();
             case "ep" -> "" + plan.layout().ep();
+            case "expert-tp" -> "" + plan.layout().expertTp();
             case "microbatch" -> "" + plan.microbatch();
             case "interleave" -> "" + plan.interleave();
             case "fsdp" -> plan.shardsWeights() ? "on" : "off";
@@ -213,16 +218,17 @@ final class SplitSettings {
      * The most of use that there is room for. Those of use are the fewest that give each replica so many microbatches, and
      * the next number above that which fills whole nodes, since a stage that ends within a node has fewer rails.
      */
-    private int replicas(long room, int replicaGpus, int ep, int microbatch) {
-        int most = (int) Math.min(room, task.batch() / microbatch) / ep * ep;
+    private int replicas(long room, RankLayout layout, int microbatch) {
+        int step = layout.replicaStep();
+        int most = (int) Math.min(room, task.batch() / microbatch) / step * step;
         if (most == 0) {
             return 0;
         }
         int pieces = roundedUp(task.batch(), microbatch) / microbatch;
         int each = roundedUp(pieces, most) / most;
-        int fewest = roundedUp(roundedUp(pieces, each) / each, ep);
-        int inANode = network.nodeGpus() / ArithmeticUtils.gcd(network.nodeGpus(), replicaGpus);
-        int inWholeNodes = roundedUp(fewest, ArithmeticUtils.lcm(inANode, ep));
+        int fewest = roundedUp(roundedUp(pieces, each) / each, step);
+        int inANode = network.nodeGpus() / ArithmeticUtils.gcd(network.nodeGpus(), layout.tp() * layout.cp());
+        int inWholeNodes = roundedUp(fewest, ArithmeticUtils.lcm(inANode, step));
         return inWholeNodes <= most ? inWholeNodes : fewest;
     }
 

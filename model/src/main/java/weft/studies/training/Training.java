@@ -255,12 +255,12 @@ public final class Training {
         return traffic.quickest(transfers.axis(), transfers.bytes()).crossesScaleOut();
     }
 
-    Alternatives alternatives() {
+    Alternatives alternatives(Runnable checkCancelled) {
         ParallelismSearch open = search.with(Settings.NONE);
         Finalists finalists = new Finalists(
                 open,
                 goodput,
-                layout -> network.route(layout, reconfiguration, () -> {}).orRefuse());
+                layout -> network.route(layout, reconfiguration, checkCancelled).orRefuse());
         finalists.time(List.of(step.plan()));
         TrainingStep best = settings.get(SharedSettings.TP).isEmpty() && !SplitSettings.isAnySet(settings)
                 ? step

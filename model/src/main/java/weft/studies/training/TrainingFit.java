@@ -42,8 +42,9 @@ record TrainingFit(ParallelismSearch search, JobNetwork network, int largestGrou
                     + " that form groups, and dp × microbatch at most the batch of "
                     + search.task().batch()
                     + (settings.get(SplitSettings.EP).isPresent()
-                            ? "; ep must be at most dp × cp and the number of experts"
+                            ? "; ep must be at most tp × dp × cp / expert-tp and the number of experts"
                             : "")
+                    + (settings.get(SplitSettings.EXPERT_TP).isPresent() ? "; expert-tp must divide tp" : "")
                     + (settings.get(SplitSettings.DUALPIPE)
                                     .filter(Toggle.ON::equals)
                                     .isPresent()

@@ -22,7 +22,7 @@ import weft.studies.PlotType;
 import weft.studies.Tone;
 
 /** The best splits of other sizes and models, by the search's estimate. */
-public record TrainingPlots(Training training, Training.Alternatives alternatives) {
+public record TrainingPlots(Training training, Training.Alternatives alternatives, Runnable checkCancelled) {
     public static final PlotType<Plot.Curves> MFU_BY_TP = new PlotType<>("mfu-by-tp", Plot.Curves.class);
     static final int MEASURED_TP = 8;
     private static final Plot.Measure MFU = new Plot.Measure("MFU", Unit.RATIO);
@@ -171,7 +171,9 @@ public record TrainingPlots(Training training, Training.Alternatives alternative
                         points.apply(CollectiveTimer.Over.SCALE_OUT, Algorithm.DIRECT)));
     }
 
+    /** Every search starts here, which makes it the place to stop. */
     private ParallelismSearch open() {
+        checkCancelled.run();
         return alternatives.search();
     }
 

@@ -51,7 +51,7 @@ public final class TrainingResult {
             FigureType.of("parameters", "Parameters", Unit.NUMBER).means("Of the whole model.");
 
     private final Training training;
-    private final Training.Alternatives alternatives;
+
     private final StepTimeline timeline;
     private final TrainingTask task;
     private final TrainingHardware hardware;
@@ -59,28 +59,50 @@ public final class TrainingResult {
 
     TrainingResult(Training training) {
         this.training = training;
-        this.alternatives = training.alternatives();
+
         this.timeline = new StepTimeline(training);
         this.task = training.search.task();
         this.hardware = training.search.hardware();
         this.plan = training.step.plan();
     }
 
-    Result toResult() {
-        List<Plot> plots = new ArrayList<>(List.of(timeline.lanes(), timeline.bars()));
-        plots.addAll(new TrainingPlots(training, alternatives).all());
-        List<Table> tables = Stream.of(splits(), timeline.collectives())
-                .filter(table -> !table.rows().isEmpty() || table.key().equals("splits"))
+    Result ofTheStep() {
+        return with(List.of(), List.of(), List.of());
+    }
+
+    Result withAlternatives(Runnable checkCancelled) {
+        Training.Alternatives alternatives = training.alternatives(checkCancelled);
+        return with(
+                figuresOf(alternatives.best()),
+                new TrainingPlots(training, alternatives, checkCancelled).all(),
+                List.of(splits(alternatives)));
+    }
+
+    private Result with(List<Figure> ofBest, List<Plot> curves, List<Table> splits) {
+        List<Plot> plots = Stream.concat(Stream.of(timeline.lanes(), timeline.bars()), curves.stream())
+                .toList();
+        List<Table> tables = Stream.concat(
+                        splits.stream(),
+                        Stream.of(timeline.collectives())
+                                .filter(table -> !table.rows().isEmpty()))
                 .toList();
         String caption = training.modelName + " on " + training.network.gpu().name() + ", "
                 + Words.keyOf(hardware.roofline().precision()) + ": " + plan.describe()
                 + (plan.tp() > MEASURED_TP ? ". Extrapolated" : "");
-        return new Result(caption, figures(), plots, tables, derivations(), findings(), List.of());
+        return new Result(caption, figures(ofBest), plots, tables, derivations(), findings(), List.of());
     }
 
-    private List<Figure> figures() {
+    private List<Figure> figuresOf(TrainingStep best) {
+        return List.of(
+                BEST_TP.means("Of the split that delivers most on this fabric: "
+                                + best.plan().describe() + ".")
+                        .is(best.plan().tp()),
+                BEST_MFU.is(training.search.mfu(best, best.plan().gpus())),
+                BEST_STEP_TIME.is(best.seconds()));
+    }
+
+    private List<Figure> figures(List<Figure> ofBest) {
         TrainingStep step = training.step;
-        TrainingStep best = alternatives.best();
         List<Figure> figures = new ArrayList<>();
         figures.add(MFU.is(training.mfu()).asHeadline());
         figures.add(STEP_TIME.is(step.seconds()).asHeadline());
@@ -88,25 +110,20 @@ public final class TrainingResult {
                         + Unit.BYTES.format(hardware.memoryBytes()) + ".")
                 .is(step.memoryBytes())
                 .asHeadline());
-        figures.add(BEST_TP.means("Of the split that delivers most on this fabric: "
-                        + best.plan().describe() + ".")
-                .is(best.plan().tp())
-                .asHeadline());
-        figures.add(BEST_MFU.is(training.search.mfu(best, best.plan().gpus())));
-        figures.add(BEST_STEP_TIME.is(best.seconds()));
+        figures.addAll(ofBest);
         figures.add(STEP_SCALE_UP.is(timeline.exposedOn(Network.SCALE_UP)));
         figures.add(STEP_SCALE_OUT.is(timeline.exposedOn(Network.SCALE_OUT)));
         if (training.reconfiguration > 0) {
             figures.add(STEP_RECONFIGURATION.is(
                     step.seconds() - training.stepSecondsWith(training.traffic.withReconfiguration(0))));
         }
-        figures.add(GPUS_USED.is(plan.gpus()));
+        figures.add(GPUS_USED.is(plan.gpus()).asHeadline());
         figures.add(TOKENS_PER_SECOND.is(training.tokensPerSecond()));
         figures.add(PARAMETERS.is(task.model().parameters()));
         return figures;
     }
 
-    private Table splits() {
+    private Table splits(Training.Alternatives alternatives) {
         return Table.over(alternatives.byTp().keySet())
                 .text("Split", step -> step.plan().describe())
                 .amount("Microbatch", Unit.NUMBER, step -> step.plan().microbatch())
@@ -175,7 +192,7 @@ public final class TrainingResult {
             findings.add(Finding.warning("gpus-cut-off", TrainingFit.cutOffSentence(cutOff), ""));
         }
         RankLayout layout = plan.layout();
-        if (layout.size(ParallelAxis.DATA) % layout.ep() != 0
+        if (layout.stride(ParallelAxis.PIPELINE) % layout.expertGpus() != 0
                 || task.model().experts().count() % layout.ep() != 0
                 || plan.interleave() > Math.ceil((double) task.model().layers() / plan.pp())
                 || plan.pp() > task.model().layers()) {
@@ -183,7 +200,7 @@ public final class TrainingResult {
                     Finding.warning(
                             "split-uneven",
                             "No framework could run this split, so its time is only a guide.",
-                            "Make ep divide both the experts and dp × cp, and give every stage and each of its interleaved parts a layer."));
+                            "Make ep divide the experts, and ep × expert-tp divide tp × dp × cp, and give every stage and each of its interleaved parts a layer."));
         }
         training.extrapolation().ifPresent(findings::add);
         if (!training.network.fabric().rings().isEmpty() && task.model().hasExperts()) {

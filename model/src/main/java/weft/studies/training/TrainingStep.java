@@ -80,7 +80,11 @@ public record TrainingStep(
         double streamBytes = VALUE_BYTES * shard.stream();
         // Without it, each hand-over ends with a gather.
         double handOvers = plan.pp() == 1 ? 0 : 2 * plan.interleave();
-        double gathers = 4 * sweeps + (!shard.splitsSequence() ? handOvers / shard.layers() : isFused ? 0 : 2);
+        // An expert that one GPU holds whole needs none, though a shared one beside it still does.
+        Experts experts = task.model().experts();
+        double unsplit = plan.layout().expertTp() == 1 && experts.shared() == 0 ? experts.layerShare() : 0;
+        double gathers =
+                (4 - 2 * unsplit) * sweeps + (!shard.splitsSequence() ? handOvers / shard.layers() : isFused ? 0 : 2);
         double layer = work
                 + ledger.add(
                         ParallelAxis.TENSOR,
@@ -97,7 +101,6 @@ public record TrainingStep(
                 isFused ? HIDDEN_CONTEXT : 0,
                 matrices - 3 * compute.weightProducts());
         // Tokens go out with 8 bits if products have no more, and come back with 16.
-        Experts experts = task.model().experts();
         double valueBytes = (Math.max(1, gpu.precision().bytes()) + VALUE_BYTES) / 2;
         double dealt = valueBytes
                 * shard.stream()

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import weft.core.parameter.Parameter;
 import weft.core.parameter.Settings;
+import weft.studies.Monitor;
 import weft.studies.Needs;
 import weft.studies.Result;
 import weft.studies.SharedSettings;
@@ -58,7 +59,15 @@ public final class TrainingStudy implements Study<Training> {
 
     @Override
     public Result present(Training training) {
-        return new TrainingResult(training).toResult();
+        return present(training, Monitor.NONE);
+    }
+
+    /** The step comes first, since the other splits take many times as long to search. */
+    @Override
+    public Result present(Training training, Monitor monitor) {
+        TrainingResult result = new TrainingResult(training);
+        monitor.preview(result::ofTheStep);
+        return result.withAlternatives(monitor::checkCancelled);
     }
 
     /** Without any part of the split that has been fixed, the TP size included. */

@@ -119,7 +119,7 @@ public final class ValueResult {
                         .orElse("Faults: ")
                 + jobs.traceName();
         return new Result(caption, figures(), plots, List.of(makeUp, bought()), derived.toList(), findings(), List.of())
-                .with(work.point().derivations(work.fabric(), work.settings()), List.of());
+                .with(work.point().derivations(work.fabric(), work.settings(), jobs.interval()), List.of());
     }
 
     private List<Figure> figures() {
@@ -135,9 +135,10 @@ public final class ValueResult {
                 .asHeadline());
         figures.add(timesGoodput(DELIVERED, work.shareInUse()));
         figures.add(goodput);
+        figures.addAll(JobResult.stops(jobs));
         figures.add(GPUS_USED.is(work.gpusInUse()));
         figures.add(GPUS_IDLE.is(purchase.gpus() - work.gpusInUse()));
-        figures.add(INTERVAL.is(work.point().interval()));
+        figures.add(INTERVAL.is(jobs.interval()));
 
         work.training().ifPresent(training -> addRun(training, figures));
         figures.add(COST_PER_YEAR.is(bill.perHour() * Bill.HOURS_IN_A_YEAR));

@@ -23,6 +23,8 @@ class AllToAllTest {
     @CsvSource({
         "cluster gpus=128 scale-out=tor oversubscription=3 pod-gpus=32 nodes-per-tor=2, '', false, 1",
         "cluster gpus=256 nodes-per-tor=2, leaf-3 leaf-1--node-9 spine-0, false, 4",
+        "cluster gpus=256 nodes-per-tor=1 pod-gpus=128, leaf-3 leaf-1--node-2, true, 1",
+        "cluster system=gb200-nvl72 gpus=288, leaf-1--node-2, true, 1",
         "cluster gpus=200 scale-out=rail-only nodes-per-tor=1, leaf-3 node-20, false, 1",
         "cluster gpus=256 nodes-per-tor=2 planes=2, spine-1 leaf-0--node-0, true, 2",
         "cluster system=gb200-nvl72 gpus=216 scale-out=tor, nvswitch-0 leaf-1, false, 1",
@@ -59,11 +61,12 @@ class AllToAllTest {
         double[] sizes = DoubleStream.generate(() -> 1).limit(flows.size()).toArray();
         if (flows.size() < 4000) {
             assertThat(StatUtils.max(MaxMinSolver.finishTimes(
-                            graph.capacities(),
-                            router.usage(flows, () -> {}).orRefuse(),
-                            sizes,
-                            new double[sizes.length],
-                            () -> {})))
+                                    graph.capacities(),
+                                    router.usage(flows, () -> {}).orRefuse(),
+                                    sizes,
+                                    new double[sizes.length],
+                                    done -> {})
+                            .times()))
                     .isCloseTo(StatUtils.max(listed), withinPercentage(1e-6));
         }
     }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.junit.jupiter.api.Test;
 
 class MaxMinSolverTest {
@@ -46,9 +47,32 @@ class MaxMinSolverTest {
             double[] starts = random.ints(30, -6, 6)
                     .mapToDouble(start -> Math.max(0, start))
                     .toArray();
-            assertThat(MaxMinSolver.finishTimes(capacities, usage, sizes, starts, () -> {}))
+            assertThat(MaxMinSolver.finishTimes(capacities, usage, sizes, starts, done -> {})
+                            .times())
                     .containsExactly(eventByEvent(capacities, usage, sizes.clone(), starts), within(1e-7));
         }
+    }
+
+    @Test
+    void takingCloseEventsTogetherChangesFewTimesByMuch() {
+        Random random = new Random(1);
+        int flows = 3000;
+        double[] capacities = random.ints(200, 1, 5).asDoubleStream().toArray();
+        Usage usage = randomUsage(random, flows, capacities.length);
+        double[] sizes =
+                random.doubles(flows).map(share -> Math.pow(100, share)).toArray();
+        double[] starts = random.doubles(flows, 0, 100).toArray();
+        MaxMinSolver.Finishes exact = MaxMinSolver.finishTimes(capacities, usage, sizes, starts, done -> {});
+        MaxMinSolver.Finishes rough = MaxMinSolver.finishTimes(capacities, usage, sizes, starts, 0, done -> {});
+        double[] errors = IntStream.range(0, flows)
+                .mapToDouble(flow ->
+                        Math.abs(rough.times()[flow] - exact.times()[flow]) / (exact.times()[flow] - starts[flow]))
+                .toArray();
+
+        assertThat(exact.isExact()).isTrue();
+        assertThat(rough.isExact()).isFalse();
+        assertThat(StatUtils.percentile(errors, 50)).isLessThan(0.001);
+        assertThat(StatUtils.percentile(errors, 99)).isLessThan(0.01);
     }
 
     private static double[] eventByEvent(double[] capacities, Usage usage, double[] left, double[] starts) {

@@ -10,6 +10,8 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
+import org.junit.jupiter.api.parallel.Resources;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -142,6 +144,7 @@ class ExportsTest {
 
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "XLSX")
+    @ResourceLock(Resources.GLOBAL)
     void noExportDependsOnTheLocale(TopologyFormat format) {
         Supplier<String> written = () -> text(export(Projects.parse("cluster gpus=32"), format));
         String usual = written.get();

@@ -46,7 +46,7 @@ import weft.testing.Projects;
 import weft.testing.Shared;
 
 class HealthStudyTest {
-    private static final FabricHealth SOUND = new FabricHealth(0, 0, List.of(), Map.of());
+    private static final FabricHealth SOUND = new FabricHealth(Map.of(), 0, List.of(), Map.of());
 
     private static final Project RING = Projects.parse("khop-ring nodes=8");
     private static final Project SUPERNODE = Projects.parse("ocs-supernode racks=2");
@@ -244,9 +244,8 @@ class HealthStudyTest {
     void aCableThatIsKilledNeedsRepairAndNeitherFlapsNorSlows(String scenario, String policy) {
         FabricHealth health = feed(RING, "scenario=" + scenario, "policy=" + policy, "struck=25%");
 
-        assertThat(health.deadLinks()).hasSize(8 * 16 / 4).isSorted();
+        assertThat(health.deadLinks()).hasSize((8 * 16 + 8 * 4) / 4).isSorted();
         assertThat(health.flapsPerSecond()).isZero();
-        assertThat(health.degradedLinks()).isEmpty();
         assertThat(health.degradedLinks()).isEmpty();
     }
 

@@ -9,11 +9,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weft.core.units.Unit;
 import weft.fabric.Element;
@@ -111,7 +113,7 @@ class JobOnTheGraphTest {
 
     @Test
     void aJobLeavesASlowLinkOnlyWhereThatPays() throws IOException {
-        Project pod = Projects.parse(POD + " tp=8 job-share=85% communication-share=20%");
+        Project pod = Projects.parse(POD + " tp=8 job-share=85% communication-share=20% nic-failover=on");
         Result stayed = run(Projects.set(pod, "leave-slow-links=off"), "leaf-0--node-3,1d,21d\n");
         Result left = run(pod, "leaf-0--node-3,1d,21d\n");
         // Two GPUs then share one NIC.
@@ -157,14 +159,82 @@ class JobOnTheGraphTest {
         assertThat(Projects.run("bypass", ring).derivations().get(0).value()).isEqualTo(Unit.SECONDS.format(recovery));
     }
 
-    /** Meta reports 419 unplanned interruptions of Llama 3's training. No rate here was set from it. */
-    @Test
-    void llama3sInterruptionsAreMetWithinHalfAsManyAgain() {
+    /** Meta reports 419 unplanned interruptions of Llama 3's training, 42 of them from the network. No rate here was set from those. */
+    @ParameterizedTest
+    @CsvSource({"1, 419, 1.5", "0, 42, 2"})
+    void llama3sInterruptionsAreMet(int faultRate, double reported, double factor) {
         Result result = Projects.run(
                 "job",
                 Projects.parse(
-                        "cluster system=dgx-h100 gpus=17408 job-share=94.12% tp=8 model=llama3-405b training.pp=16 dp=128 horizon=54d part-faults=on job.runs=2"));
-        assertThat(Projects.value(result, "interruptions")).isBetween(419 / 1.5, 419 * 1.5);
+                        "cluster gpus=18432 scale-out=tor nodes-per-tor=2 pod-gpus=3072 core-oversubscription=7 job-share=88.89% tp=8 model=llama3-405b"
+                                + " training.pp=16 dp=128 horizon=54d part-faults=on job.runs="
+                                + (faultRate == 0 ? 40 : 2) + " fault-rate=" + faultRate));
+        assertThat(Projects.value(result, "restarts")).isBetween(reported / factor, reported * factor);
+        assertThat(Projects.value(result, "goodput")).isGreaterThan(0.8);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "| leaf-0--node-3,1d,2d | 1 | 1",
+                "| leaf-0,1d,2d | 1 | 1",
+                "scale-out=tor | leaf-0,1d,2d | 1 | 1",
+                "| leaf-0--node-3,86400s,86520s | 1 | 1",
+                "| leaf-0--node-3,86400s,86460s | 1 | 0",
+                "scale-out=tor | leaf-0,86400s,86460s | 1 | 0",
+                "nic-failover=on | leaf-0,1d,2d | 0 | 0",
+                "planes=2 | leaf-0,1d,2d | 0 | 0",
+                "planes=2 | leaf-0--node-3,86400s,86460s | 0 | 0",
+                "planes=2 leave-slow-links=off | leaf-0--node-3,1d,3d/leaf-8--node-3,2d,3d | 1 | 1",
+                "| spine-0,1d,2d | 0 | 0",
+                "traffic.routing=ecmp | spine-0,1d,2d | 1 | 0",
+                "| leaf-0--node-31,1d,2d | 0 | 0",
+                "system=gb200-nvl72 nic-failover=on | nvswitch-0,1d,2d | 1 | 1",
+                "system=gb200-nvl72 gpus=72 | leaf-0--node-3,1d,2d | 0 | 0"
+            })
+    void aLastingLossOfAGpusOnlyLinkRestartsTheJobAndABriefOneStallsIt(
+            String settings, String rows, int interruptions, int restarts) throws IOException {
+        Result result = run(
+                Projects.parse(
+                        (POD + " job-share=85% checkpoint-interval=7h " + Objects.toString(settings, "")).strip()),
+                rows.replace('/', '\n') + "\n");
+
+        assertThat(Projects.value(result, "interruptions")).isEqualTo(interruptions);
+        assertThat(Projects.value(result, "restarts")).isEqualTo(restarts);
+        assertThat(Projects.value(result, "time.redone") > 0).isEqualTo(restarts > 0);
+    }
+
+    @Test
+    void aBriefOutageCostsItsOwnLength() throws IOException {
+        Result result = run(Projects.parse(POD + " job-share=85%"), "leaf-0--node-3,86400s,86445s\n");
+
+        assertThat((1 - Projects.value(result, "goodput")) * 30 * Unit.DAY).isCloseTo(45, within(1e-3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tor", "rail"})
+    void aFailedLeafCostsTwoPlanesFarLessThanOne(String wiring) throws IOException {
+        Project pod =
+                Projects.parse(POD + " gpus=512 batch=2048 job-share=100% checkpoint-interval=7h scale-out=" + wiring);
+        double onePlane = 1 - Projects.value(run(pod, "leaf-0,24h,28h\n"), "goodput");
+        double twoPlanes = 1 - Projects.value(run(Projects.set(pod, "planes=2"), "leaf-0,24h,28h\n"), "goodput");
+
+        assertThat(twoPlanes).isPositive().isLessThan(onePlane / 10);
+    }
+
+    @Test
+    void scaleOutOpticsFlapAndOnlyThoseAtTheNicsStallAJob() {
+        String flapping =
+                "cluster gpus=1024 tp=8 model=llama3-70b part-faults=on job.runs=1 horizon=1h server-faults=0 checkpoint-time=0 flaps-per-failure=1e5";
+        Result one = Projects.run("job", Projects.parse(flapping));
+        Result two = Projects.run("job", Projects.parse(flapping + " planes=2"));
+
+        assertThat(Projects.value(one, "time.slowed") * Unit.HOUR)
+                .isPositive()
+                .isLessThan(10 * Projects.value(one, "flaps"));
+        assertThat(Projects.value(two, "flaps")).isPositive();
+        assertThat(Projects.value(two, "time.slowed")).isZero();
     }
 
     private static double goodput(String line) {

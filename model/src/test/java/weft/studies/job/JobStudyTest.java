@@ -105,7 +105,7 @@ class JobStudyTest {
 
     @Test
     void withNoSpareItWaitsOrShrinks() throws IOException {
-        Project full = Projects.set(RING, "job-share=100%");
+        Project full = Projects.set(RING, "job-share=100%", "model=llama3-8b");
         assertThat(seconds(run(full, "node-3,1d,3d"), "waiting")).isCloseTo(2 * Unit.DAY, within(1e-6));
         assertThat(seconds(run(Projects.set(full, "when-short=shrink"), "node-3,1d,3d"), "waiting"))
                 .isCloseTo(2 * Unit.DAY / 5, within(1e-6));

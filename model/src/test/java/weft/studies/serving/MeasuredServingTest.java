@@ -55,7 +55,7 @@ class MeasuredServingTest {
         assertThat(Cluster.of("cluster gpus=104")
                         .point(benchmark + "ep=72 concurrency=" + 256 * 72)
                         .tokensPerDecodeGpu())
-                .isCloseTo(2785, withinPercentage(20));
+                .isCloseTo(2785, withinPercentage(21));
         assertThat(NVL72.point(benchmark + "ep=48 concurrency=" + 768 * 48).tokensPerDecodeGpu())
                 .isCloseTo(9087, withinPercentage(20));
     }

@@ -14,10 +14,10 @@ class ServingOnTheGraphTest {
     private static final String WIDE = "model=deepseek-v3 tp=1 ep=64 pp=1 concurrency=8192";
     private static final String TORS = "cluster gpus=256 scale-out=tor";
 
-    /** Each GPU sends 7/8 of its copies through a 400G NIC, and a token has 64 × (1 − (63/64)^8) of them. */
+    /** Each GPU sends 7/8 of its copies through a 400G NIC, and a token that may reach 32 GPUs has 32 × (1 − (31/32)^8) of them. */
     @Test
     void anAllToAllTakesItsBytesOverTheNic() {
-        double bytes = 128 * 7168 * 64 * (1 - Math.pow(63.0 / 64, 8)) * 7 / 8;
+        double bytes = 128 * 7168 * 32 * (1 - Math.pow(31.0 / 32, 8)) * 7 / 8;
         Cluster rails = Cluster.of("cluster gpus=64");
 
         assertThat(rails.figure(WIDE + " overheads=off imbalance=0", "dispatch"))

@@ -28,7 +28,10 @@ import weft.core.parameter.Settings;
 import weft.core.text.BadInputException;
 import weft.core.text.Words;
 import weft.design.Design;
+import weft.engine.flow.Algorithm;
+import weft.engine.flow.RoutedCollective;
 import weft.fabric.Fabric;
+import weft.fabric.Link;
 import weft.fabric.parts.Attribute;
 import weft.fabric.parts.Part;
 import weft.fabric.parts.Parts;
@@ -291,7 +294,7 @@ class TrafficStudyTest {
 
     @Test
     void oneFailedCableCostsAnAllToAllNoMoreThanItsShareOfTheLeafsUplinks() {
-        String pod = "cluster gpus=1024 pattern=all-to-all ";
+        String pod = "cluster gpus=1024 pattern=all-to-all pxn=off ";
         // Each of a leaf's 32 GPUs sends to 992 under other leaves, less the 7 in its own node, and 31 cables are left.
         double onUplinks = AT_NIC_RATE * 985 / 1024 * 32 / 31;
 
@@ -299,6 +302,69 @@ class TrafficStudyTest {
         assertThat(exact(pod + "failed=leaf-0--spine-0:0 traffic.routing=spray"))
                 .isGreaterThan(1.8 * onUplinks);
         assertThat(exact(pod + "failed=leaf-0--spine-0:0,spine-1")).isGreaterThan(onUplinks);
+    }
+
+    @Test
+    void stockNcclGathersByOneRingAndOnFewOfARacksNics() {
+        String racks = "cluster system=gb200-nvl72 gpus=1440 failure-sweep=off pattern=all-gather size=64MiB";
+        Traffic stock = new Evaluator().output(new TrafficStudy(), Projects.parse(racks), Monitor.NONE);
+        Traffic ideal =
+                new Evaluator().output(new TrafficStudy(), Projects.parse(racks + " collectives=ideal"), Monitor.NONE);
+
+        assertThat(stock.collective().orElseThrow().routed())
+                .extracting(RoutedCollective::algorithm)
+                .containsExactly(Algorithm.RING);
+        assertThat(stock.timed().seconds()).isGreaterThan(4 * ideal.timed().seconds());
+        // Eighteen NICs of 50 GB/s fill a GPU's 900 GB/s.
+        assertThat(IntStream.range(0, stock.timed().busy().length)
+                        .filter(resource -> stock.timed().busy()[resource] > 0
+                                && stock.timed().graph().nameOf(resource).matches("node.* → leaf.*")))
+                .hasSize(20 * 18);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 7, 16, 23})
+    void aggregatedTreesSendEachChunkOnceAndWinOnLittleData(int ranks) {
+        String oneEach = "cluster scale-out=tor gpus=256 pattern=all-gather ranks-per-node=1 ranks=" + ranks;
+
+        assertThat(exact(oneEach + " algorithm=pat"))
+                .isCloseTo(AT_NIC_RATE * (ranks - 1) / ranks, withinPercentage(1e-6));
+        assertThat(Projects.run("traffic", Projects.parse(oneEach + " size=1KiB"))
+                        .caption()
+                        .contains("aggregated"))
+                .isEqualTo(ranks > 2);
+    }
+
+    /** The first leaf loses its uplinks one by one, and now and then another link fails. */
+    @ParameterizedTest
+    @ValueSource(strings = {"gpus=128", "gpus=512", "gpus=256 nodes-per-tor=2 planes=2", "gpus=256 scale-out=tor"})
+    void noFurtherFailedLinkSpeedsACollectiveByOverOnePerCent(String design) {
+        Fabric fabric = Projects.fabric(Projects.parse("cluster " + design));
+        List<String> uplinks = fabric.links().stream()
+                .map(Link::id)
+                .filter(id -> id.startsWith("leaf-0--spine"))
+                .toList();
+        for (String pattern : List.of("all-to-all", "all-reduce", "permutation")) {
+            Random random = new Random(pattern.hashCode());
+            List<String> failed = new ArrayList<>();
+            double slowest = 0;
+            for (int round = 0; round < uplinks.size(); round++) {
+                if (round % 4 == 3) {
+                    failed.add(
+                            fabric.link(random.nextInt(fabric.links().size())).id());
+                }
+                failed.add(uplinks.get(round));
+                try {
+                    double seconds =
+                            exact("cluster " + design + " pattern=" + pattern + " failed=" + String.join(",", failed));
+                    assertThat(seconds).as("%s with %s", pattern, failed).isGreaterThan(0.99 * slowest);
+                    slowest = Math.max(slowest, seconds);
+                } catch (BadInputException cutOff) {
+                    assertThat(cutOff).hasMessageContaining("no route");
+                }
+            }
+            assertThat(slowest).isPositive();
+        }
     }
 
     @ParameterizedTest

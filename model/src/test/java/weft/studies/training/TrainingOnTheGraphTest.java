@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import weft.core.text.BadInputException;
 import weft.engine.parallelism.ParallelAxis;
+import weft.engine.parallelism.RankLayout;
 import weft.fabric.Element;
 import weft.project.Evaluator;
 import weft.project.Project;
@@ -208,5 +209,20 @@ class TrainingOnTheGraphTest {
 
     private static Training output(Project project) {
         return new Evaluator().output(new TrainingStudy(), project, Monitor.NONE);
+    }
+
+    @Test
+    void anExpertGroupMaySpanTpRanks() {
+        Result result = Projects.run(
+                "training",
+                Projects.parse(
+                        "cluster system=gb200-nvl72 gpus=144 model=deepseek-v3 tp=2 training.pp=4 dp=16 training.ep=32"));
+        RankLayout layout = new RankLayout(2, 1, 32, 32, 4, 1);
+
+        assertThat(result.caption()).contains("EP 32 with expert TP 1");
+        assertThat(Projects.value(result, "gpus.used")).isEqualTo(128);
+        assertThat(Projects.codes(result.findings())).doesNotContain("split-uneven");
+        assertThat(layout.stride(ParallelAxis.EXPERT)).isOne();
+        assertThat(layout.size(ParallelAxis.EXPERT_DATA)).isEqualTo(2);
     }
 }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.concurrent.CancellationException;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -129,9 +128,7 @@ public final class Comparisons {
         Recommendation recommendation = latest.filter(last -> last.getKey().equals(request.comparison()))
                 .map(Map.Entry::getValue)
                 .orElseGet(() -> Recommendation.of(request.comparison().withoutUnknownFailed(), monitor.part(0, 0.7)));
-        if (monitor.isCancelled()) {
-            throw new CancellationException();
-        }
+        monitor.checkCancelled();
         latest = Optional.of(Map.entry(request.comparison(), recommendation));
         Monitor rest = monitor.part(0.7, 1);
         Optional<Document> document = request.plan()

@@ -3,9 +3,11 @@ package weft.views.workspace;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import weft.core.parameter.Basis;
+import weft.core.text.Words;
 import weft.fabric.parts.Attribute;
 import weft.fabric.parts.Part;
 import weft.fabric.parts.Parts;
+import weft.project.CatalogueUpdate;
 
 /** Changes to the project's own parts. The catalogue itself never changes. A refused change throws. */
 public record PartEditor(Workspace workspace) {
@@ -19,6 +21,18 @@ public record PartEditor(Workspace workspace) {
 
     public void rename(String id, String name) {
         put("Rename part", part(id).renamed(id, name.strip()));
+    }
+
+    /** Takes the catalogue's newer values, and says how many there were. */
+    public void update() {
+        CatalogueUpdate update = CatalogueUpdate.of(workspace.project().parts());
+        if (update.changes().isEmpty()) {
+            workspace.tell("The parts are up to date.");
+            return;
+        }
+        workspace.edit("Update parts", project -> project.withParts(update.updated()));
+        workspace.tell(Words.count(update.changes().size(), "value")
+                + " updated from the catalogue. Your own prices and values stay.");
     }
 
     /** Returns the copy's id. */
