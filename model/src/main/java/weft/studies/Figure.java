@@ -103,7 +103,11 @@ public record Figure(FigureType type, double value, Optional<Band> band, boolean
     }
 
     public String text() {
-        return unit().format(value);
+        return cell().text();
+    }
+
+    public Table.Cell cell() {
+        return value == 0 && !type.ifZero().isEmpty() ? Table.cell(type.ifZero()) : Table.cell(value, unit());
     }
 
     /** Empty where there is no band, or all runs agree. */

@@ -8,10 +8,11 @@ import weft.core.units.Unit;
  * What one number of a result is. Each is a constant beside its study, by which other code names it.
  *
  * @param key what scripts and requirements call it
+ * @param ifZero what to show where zero stands for having no such value; empty where zero is a value
  */
-public record FigureType(String key, String label, Unit unit, Better better, String meaning) {
+public record FigureType(String key, String label, Unit unit, Better better, String meaning, String ifZero) {
     public static FigureType of(String key, String label, Unit unit, Better better) {
-        return new FigureType(key, label, unit, better, "");
+        return new FigureType(key, label, unit, better, "", "");
     }
 
     /** One that describes the design and does not judge it. */
@@ -21,11 +22,16 @@ public record FigureType(String key, String label, Unit unit, Better better, Str
 
     /** With a sentence for a tooltip or a report. A study may give it late, to name the link or the split in question. */
     public FigureType means(String sentence) {
-        return new FigureType(key, label, unit, better, sentence);
+        return new FigureType(key, label, unit, better, sentence, ifZero);
     }
 
     public FigureType labelled(String newLabel) {
-        return new FigureType(key, newLabel, unit, better, meaning);
+        return new FigureType(key, newLabel, unit, better, meaning, ifZero);
+    }
+
+    /** For the most that a target allows. Scripts get zero where nothing reaches it, and readers get words. */
+    public FigureType zeroIfUnreachable() {
+        return new FigureType(key, label, unit, better, meaning, "not reachable");
     }
 
     /** {@code value} is in the unit's base. */

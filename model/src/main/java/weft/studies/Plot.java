@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import weft.core.parameter.Settings;
@@ -38,13 +39,24 @@ public sealed interface Plot {
     }
 
     /** What happens when, in lanes that run side by side. */
-    record Lanes(
-            String key, String title, double duration, List<Lane> lanes, List<Overlay.Key> legend, boolean hasCursor)
+    record Lanes(String key, String title, double duration, List<Lane> lanes, List<Overlay.Key> legend, TimeAxis axis)
             implements Timed {
+        @Override
+        public boolean hasCursor() {
+            return axis == TimeAxis.WITH_CURSOR;
+        }
+
         @Override
         public double peakTime() {
             return duration / 2;
         }
+    }
+
+    /** How lanes are laid along time. Only a linear axis can have a cursor. */
+    enum TimeAxis {
+        WITH_CURSOR,
+        LINEAR,
+        LOGARITHMIC
     }
 
     /** Its spans are in order, and do not overlap. */
@@ -124,7 +136,7 @@ public sealed interface Plot {
     /** A few thousand points at most. */
     record Line(String label, Tone tone, double[] times, double[] values) {}
 
-    /** An amount over a grid whose rows and columns are drawn evenly spaced. {@code values} is by row, then column, and is not a number where there is none. */
+    /** An amount over a grid. {@code values} is by row, then column, and is not a number where there is none. */
     record Heat(String key, String title, Measure x, Measure y, Measure z, double[] xs, double[] ys, double[][] values)
             implements Plot {}
 
@@ -177,14 +189,28 @@ public sealed interface Plot {
     record Layer(String label, Tone tone, double[] values) {}
 
     /**
-     * Values against a few chosen values of something else, which are spaced evenly.
+     * Values against values of something else.
      *
      * @param current the x that the settings have now
      */
     record Curves(String key, String title, Measure x, Measure y, double current, List<Curve> curves) implements Plot {}
 
     /** The first curve of a plot is the one that a pinned result is compared by. */
-    record Curve(String label, Tone tone, List<Point> points) {}
+    record Curve(String label, Tone tone, List<Point> points) {
+        private static final int SMOOTH = 64;
+
+        /** Enough points of a formula to look smooth, spread evenly on a logarithmic scale. */
+        public static Curve sampling(String label, Tone tone, double from, double to, DoubleUnaryOperator formula) {
+            return new Curve(
+                    label,
+                    tone,
+                    IntStream.rangeClosed(0, SMOOTH)
+                            .mapToDouble(
+                                    step -> step == SMOOTH ? to : from * Math.pow(to / from, (double) step / SMOOTH))
+                            .mapToObj(x -> new Point(x, formula.applyAsDouble(x)))
+                            .toList());
+        }
+    }
 
     /** One that {@code isRejected} cannot be built or misses a limit, and is drawn crossed out. */
     record Point(double x, double y, Optional<Figure.Band> band, boolean isRejected) {

@@ -14,8 +14,11 @@ import weft.fabric.Targets;
 
 /** Runs studies, and remembers their latest outputs by fabric, settings and files. Thread-safe. */
 public final class StudyRunner {
-    /** About 200 bytes each, with what an output derives from them: some 100 MB in all. */
+    /** About 200 bytes each: some 100 MB in all. */
     private static final long MAX_ELEMENTS_AND_LINKS = 500_000;
+
+    /** An output shares its fabric with the others, and is taken to add this share of it in arrays of its own. */
+    private static final double OUTPUT_SHARE = 0.25;
 
     /** What an output weighs however small its fabric, which bounds their number too. */
     private static final long LEAST_WEIGHT = 10_000;
@@ -36,9 +39,12 @@ public final class StudyRunner {
     }
 
     public <O> O output(Study<O> study, Inputs given, Monitor monitor) {
-        study.whyNot(given.fabric()).ifPresent(reason -> {
-            throw BadInputException.misfit(reason);
-        });
+        // Asking whether it applies walks the graph, which may take longer than the study then does.
+        if (!hasRun(stepOf(study), given.fabric())) {
+            study.whyNot(given.fabric()).ifPresent(reason -> {
+                throw BadInputException.misfit(reason);
+            });
+        }
         return output(
                 stepOf(study), given.with(given.settings().with(inPlaceOfAuto(study, given.settings()))), monitor);
     }
@@ -102,9 +108,19 @@ public final class StudyRunner {
         }
     }
 
-    private long weight() {
+    private double weight() {
         return outputs.keySet().stream()
-                .mapToLong(key -> LEAST_WEIGHT + Targets.count(key.fabric()))
-                .sum();
+                        .map(Key::fabric)
+                        .distinct()
+                        .mapToLong(Targets::count)
+                        .sum()
+                + outputs.keySet().stream()
+                        .mapToDouble(key -> LEAST_WEIGHT + OUTPUT_SHARE * Targets.count(key.fabric()))
+                        .sum();
+    }
+
+    private synchronized boolean hasRun(Step<?> step, Fabric fabric) {
+        return outputs.keySet().stream()
+                .anyMatch(key -> key.fabric().equals(fabric) && key.step().equals(step.identity()));
     }
 }

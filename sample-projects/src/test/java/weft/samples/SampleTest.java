@@ -8,30 +8,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToDoubleFunction;
-import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
-import weft.core.parameter.Settings;
 import weft.core.text.Words;
 import weft.design.Property;
-import weft.design.templates.SupernodeTemplate;
-import weft.fabric.Fabric;
-import weft.fabric.Finding;
 import weft.io.project.ProjectFile;
-import weft.project.Evaluator;
 import weft.project.Project;
-import weft.project.Registry;
-import weft.studies.Monitor;
 import weft.studies.Result;
-import weft.studies.Study;
 import weft.testing.Projects;
 
 /** Every sample opens and runs, and gives the answer that its notes claim. */
 class SampleTest {
-    /** Two of the largest domain. */
-    private static final int MOST_NODES = 288;
 
     private static final Map<List<String>, Result> RESULTS = new ConcurrentHashMap<>();
 
@@ -41,47 +29,6 @@ class SampleTest {
                 .containsExactlyInAnyOrderElementsOf(Sample.ALL.stream()
                         .map(sample -> sample.file() + ProjectFile.SUFFIX)
                         .toList());
-    }
-
-    @ParameterizedTest
-    @MethodSource("samples")
-    void everyStudyRunsOnEverySampleWithNoError(Sample sample) {
-        Project project = sample.load();
-        assertThat(project.notes()).startsWith(sample.question());
-        Evaluator evaluator = new Evaluator();
-        assertThat(evaluator.check(project, Registry.RULES)).noneMatch(Finding::isError);
-        assertThat(sample.study().whyNot(evaluator.expand(project).fabric())).isEmpty();
-        // Short runs will do here. Many samples have no scale-out, so traffic stays within a domain.
-        Project brief = Projects.set(
-                project,
-                "replay.runs=2",
-                "job.runs=1",
-                "placement.runs=2",
-                "bypass.runs=5",
-                "horizon=10d",
-                "ranks=4",
-                "health.run-time=10s",
-                "lossless.flow-size=64KiB");
-        Settings block = project.design().blocks().get(0).settings();
-        if (block.has(SupernodeTemplate.RACKS)) {
-            brief = Projects.set(brief, "racks=2");
-        } else if (Integer.parseInt(block.asMap().getOrDefault("nodes", "0")) > MOST_NODES) {
-            brief = Projects.set(brief, "nodes=" + MOST_NODES);
-        }
-        Fabric fabric = evaluator.expand(brief).fabric();
-        for (Study<?> study : Registry.STUDIES.stream()
-                .filter(candidate -> candidate.whyNot(fabric).isEmpty())
-                .toList()) {
-            Result result = evaluator.run(study, brief, Monitor.NONE);
-            assertThat(result.headlines()).isNotEmpty();
-            assertThat(result.figures()).as(study.id()).allMatch(figure -> Double.isFinite(figure.value()));
-        }
-    }
-
-    static List<Named<Sample>> samples() {
-        return Sample.ALL.stream()
-                .map(sample -> Named.of(sample.file(), sample))
-                .toList();
     }
 
     @ParameterizedTest

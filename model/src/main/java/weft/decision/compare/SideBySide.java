@@ -172,8 +172,7 @@ public record SideBySide(Comparison comparison, List<StudiedDesign> designs, boo
                 .filter(chosen)
                 .map(figure -> new FigureKey(study, figure.type()))
                 .toList();
-        TableBuilder<FigureKey> table =
-                byDesign("Figure", keys, (key, figure) -> Table.cell(figure.value(), figure.unit()));
+        TableBuilder<FigureKey> table = byDesign("Figure", keys, (key, figure) -> figure.cell());
         return (withMeanings ? table.text("Meaning", this::meaningOf) : table).titled(title, title);
     }
 

@@ -137,7 +137,7 @@ public final class SweepResult {
         table.column(
                 figure.label(),
                 point -> point.problem().isEmpty()
-                        ? Table.cell(valueOf(point), figure.unit())
+                        ? figure.type().is(valueOf(point)).cell()
                         : Table.cell("does not fit"));
         if (firstRejected().isPresent()) {
             table.text("Rejected for", SweepResult::against);

@@ -108,7 +108,7 @@ record BypassResult(BypassStudy.Output output) {
                 new Overlay.Key("Changing", Tone.WASTED),
                 new Overlay.Key("Failed or unsafe", Tone.FAULTY),
                 new Overlay.Key("Step", Tone.BASELINE));
-        return new Plot.Lanes("timeline", "Run " + output.shownRun(), end, lanes, legend, true);
+        return new Plot.Lanes("timeline", "Run " + output.shownRun(), end, lanes, legend, Plot.TimeAxis.WITH_CURSOR);
     }
 
     private Plot.Lane laneOf(int party, double end) {

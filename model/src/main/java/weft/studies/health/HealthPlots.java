@@ -116,7 +116,8 @@ record HealthPlots(HealthStudy.Output output) {
                 .collect(Collectors.toSet());
         List<Overlay.Key> legend =
                 LEGEND.stream().filter(key -> drawn.contains(key.tone())).toList();
-        return new Plot.Lanes("timeline", "Cause, state and action", output.duration(), lanes, legend, true);
+        return new Plot.Lanes(
+                "timeline", "Cause, state and action", output.duration(), lanes, legend, Plot.TimeAxis.WITH_CURSOR);
     }
 
     private static Mark stateOf(TimelineSample moment) {

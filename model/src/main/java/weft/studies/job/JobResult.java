@@ -232,7 +232,7 @@ public final class JobResult {
         }
         String title = "Incident %d: %s at %s"
                 .formatted(index + 1, subjectOf(incident), Unit.SECONDS.format(schedule.time(incident.change)));
-        return new Plot.Lanes("incident", title, start, lanes, List.of(), false);
+        return new Plot.Lanes("incident", title, start, lanes, List.of(), Plot.TimeAxis.LINEAR);
     }
 
     private Table listed() {

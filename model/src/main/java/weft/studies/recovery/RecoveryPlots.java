@@ -1,13 +1,12 @@
 package weft.studies.recovery;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleBinaryOperator;
-import java.util.function.DoubleFunction;
-import java.util.stream.DoubleStream;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import weft.core.units.Unit;
 import weft.engine.recovery.RecoveryTiming;
 import weft.engine.recovery.Tier;
@@ -21,6 +20,11 @@ record RecoveryPlots(RecoveryStudy.Output output) {
     private static final Overlay.Key HIDDEN = new Overlay.Key("Hidden behind it", Tone.BASELINE);
     private static final Plot.Measure EFFICIENCY = new Plot.Measure("Efficiency", Unit.RATIO);
     private static final List<Tone> TIER_TONES = List.of(Tone.KIND_5, Tone.KIND_4, Tone.KIND_3, Tone.KIND_1);
+
+    /** A stage that is a smaller share of the whole could not be seen on a linear axis. */
+    private static final double LEAST_SHARE = 1.0 / 300;
+
+    private static final double SMALLEST_PACKET = 64;
 
     List<Plot> all() {
         List<Plot> plots = new ArrayList<>(List.of(timeline(), againstBurst(), againstRate()));
@@ -52,51 +56,52 @@ record RecoveryPlots(RecoveryStudy.Output output) {
         List<Plot.Lane> drawn = new ArrayList<>();
         lanes.forEach((name, spans) -> drawn.add(new Plot.Lane(name, List.copyOf(spans))));
         List<Overlay.Key> legend = List.of(CRITICAL, HIDDEN);
-        return new Plot.Lanes("timeline", "The worst path's recovery", timing.total(), drawn, legend, false);
+        boolean isWide = timing.stages().stream().anyMatch(stage -> stage.seconds() < LEAST_SHARE * timing.total());
+        return new Plot.Lanes(
+                "timeline",
+                "The worst path's recovery",
+                timing.total(),
+                drawn,
+                legend,
+                isWide ? Plot.TimeAxis.LOGARITHMIC : Plot.TimeAxis.LINEAR);
     }
 
-    /** From a minimal packet up, in steps that reach the burst at which this design is efficient. */
+    /** From a minimal packet up, past the burst at which this design and every tier are efficient. */
     private Plot againstBurst() {
         Bursts bursts = output.bursts();
-        double step = bursts.bytesFor(0.9, worst().withGuardBand()) > 4 << 20 ? 32 : 4;
-        double[] sizes = DoubleStream.concat(
-                        DoubleStream.iterate(64, size -> size * step).limit(step > 4 ? 8 : 9),
-                        DoubleStream.of(bursts.bytes()))
-                .distinct()
-                .sorted()
-                .toArray();
-        List<Plot.Curve> curves =
-                curves(sizes, (size, recovery) -> bursts.sized(size).efficiency(recovery));
+        List<Plot.Curve> curves = curves(
+                Math.min(SMALLEST_PACKET, bursts.bytes()),
+                Math.max(4 * Math.max(SMALLEST_PACKET, bursts.bytes()), bursts.bytesFor(0.99, slowest())),
+                (size, recovery) -> bursts.sized(size).efficiency(recovery));
         Plot.Measure x = new Plot.Measure("Burst", Unit.BYTES);
         return new Plot.Curves(
                 "efficiency-by-burst", "Efficiency against burst size", x, EFFICIENCY, bursts.bytes(), curves);
     }
 
     private Plot againstRate() {
-        double slowest = output.tiers().values().stream()
-                .mapToDouble(RecoveryTiming::withGuardBand)
-                .reduce(worst().withGuardBand(), Math::max);
-        double first = Math.pow(10, Math.floor(Math.log10(0.01 / Math.max(slowest, 1e-9))));
-        double[] rates = DoubleStream.iterate(first, rate -> rate <= 1.1e8, rate -> rate * 10)
-                .toArray();
-        List<Plot.Curve> curves = curves(rates, (rate, recovery) -> Math.max(0, 1 - rate * recovery));
+        List<Plot.Curve> curves =
+                curves(0.01 / Math.max(slowest(), 1e-9), 1e8, (rate, recovery) -> Math.max(0, 1 - rate * recovery));
         Plot.Measure x = new Plot.Measure("Reconfigurations", Unit.HERTZ);
         return new Plot.Curves(
                 "efficiency-by-rate", "Efficiency against reconfiguration rate", x, EFFICIENCY, Double.NaN, curves);
     }
 
-    private List<Plot.Curve> curves(double[] xs, DoubleBinaryOperator efficiency) {
-        DoubleFunction<List<Plot.Point>> points = recovery -> Arrays.stream(xs)
-                .mapToObj(x -> new Plot.Point(x, efficiency.applyAsDouble(x, recovery)))
-                .toList();
+    /** {@code efficiency} takes a value of the axis and a recovery time. */
+    private List<Plot.Curve> curves(double from, double to, DoubleBinaryOperator efficiency) {
+        Function<RecoveryTiming, DoubleUnaryOperator> formula =
+                timing -> x -> efficiency.applyAsDouble(x, timing.withGuardBand());
         List<Plot.Curve> curves = new ArrayList<>(
-                List.of(new Plot.Curve("This design", Tone.GOOD, points.apply(worst().withGuardBand()))));
+                List.of(Plot.Curve.sampling("This design", Tone.GOOD, from, to, formula.apply(worst()))));
         output.tiers()
-                .forEach((tier, timing) -> curves.add(new Plot.Curve(
-                        tier.label(),
-                        TIER_TONES.get(Tier.PRESETS.indexOf(tier)),
-                        points.apply(timing.withGuardBand()))));
+                .forEach((tier, timing) -> curves.add(Plot.Curve.sampling(
+                        tier.label(), TIER_TONES.get(Tier.PRESETS.indexOf(tier)), from, to, formula.apply(timing))));
         return curves;
+    }
+
+    private double slowest() {
+        return output.tiers().values().stream()
+                .mapToDouble(RecoveryTiming::withGuardBand)
+                .reduce(worst().withGuardBand(), Math::max);
     }
 
     private RecoveryTiming worst() {

@@ -40,7 +40,9 @@ public final class RecoveryResult {
                     "needed.burst", "Burst for the target", Unit.BYTES, LESS)
             .means("The smallest that reaches the target with this recovery and guard band.");
     static final FigureType NEEDED_RECOVERY = FigureType.of("needed.recovery", "Recovery for the target", Unit.SECONDS)
-            .means("The longest that reaches the target with these bursts. Zero if the guard band alone is too long.");
+            .means(
+                    "The longest that reaches the target with these bursts. None does if the guard band alone is too long.")
+            .zeroIfUnreachable();
     static final FigureType EFFICIENCY_PUBLISHED_FORMULA = FigureType.of(
                     "efficiency.published-formula", "Efficiency, no guard band", Unit.RATIO, MORE)
             .means("Zhou and Huang's formula, which counts the recovery alone.");

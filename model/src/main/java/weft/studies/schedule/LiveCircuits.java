@@ -4,10 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.security.Key;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.OptionalInt;
 import weft.core.text.Words;
 import weft.fabric.Fabric;
 import weft.studies.Overlay;
@@ -16,6 +14,7 @@ import weft.studies.Tone;
 /** One moment of a plan, for the canvas: which links carry a circuit, and which switches are changing. */
 final class LiveCircuits implements Overlay {
     private static final int MOST_LISTED = 3;
+    private static final List<Tone> LIVEST_FIRST = List.of(Tone.GOOD, Tone.WASTED, Tone.STANDBY, Tone.BASELINE);
 
     private final CircuitFabric spine;
     private final Tone[] linkTones;
@@ -54,20 +53,17 @@ final class LiveCircuits implements Overlay {
     /** An element is as live as the best of its ports. */
     @Override
     public Tone elementTone(int element) {
-        Set<Tone> tones = EnumSet.noneOf(Tone.class);
-        Arrays.stream(spine.fabric().linksAt(element)).forEach(link -> tones.add(linkTones[link]));
-        return Stream.of(Tone.GOOD, Tone.WASTED, Tone.STANDBY)
-                .filter(tones::contains)
-                .findFirst()
-                .orElse(Tone.BASELINE);
+        Tone best = Tone.BASELINE;
+        for (int link : spine.fabric().linksAt(element)) {
+            best = LIVEST_FIRST.indexOf(linkTones[link]) < LIVEST_FIRST.indexOf(best) ? linkTones[link] : best;
+        }
+        return best;
     }
 
     @Override
     public Tone linkTone(int link) {
-        return spine.failures().working().workingLink(link).stream()
-                .mapToObj(working -> linkTones[working])
-                .findFirst()
-                .orElse(Tone.STANDBY);
+        OptionalInt working = spine.failures().working().workingLink(link);
+        return working.isPresent() ? linkTones[working.getAsInt()] : Tone.STANDBY;
     }
 
     @Override

@@ -173,7 +173,7 @@ final class ScheduleResult {
                 + (shown < layers.size() ? ", " + shown + " of " + layers.size() + " rows" : "");
         List<Overlay.Key> legend =
                 List.of(new Overlay.Key("Live", Tone.GOOD), new Overlay.Key("Reconfiguring", Tone.WASTED));
-        return new Plot.Lanes("circuits", title, plan.seconds(), lanes, legend, true);
+        return new Plot.Lanes("circuits", title, plan.seconds(), lanes, legend, Plot.TimeAxis.WITH_CURSOR);
     }
 
     private Plot comparison() {

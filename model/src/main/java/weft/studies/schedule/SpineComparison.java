@@ -20,8 +20,8 @@ record SpineComparison(PacketSpine cpo, double cpoSeconds, double switchingTime)
                     "Of a circuit switch, at which this spine, with its sync plane and amplifiers, costs what a CPO spine would.");
     static final FigureType BREAK_EVEN_SWITCHING_TIME = FigureType.of(
                     "break-even.switching-time", "Break-even switching", Unit.SECONDS)
-            .means(
-                    "The longest reconfiguration, with recovery and guard band, that keeps up with a CPO spine. Zero if none does.");
+            .means("The longest reconfiguration, with recovery and guard band, that keeps up with a CPO spine.")
+            .zeroIfUnreachable();
 
     private static final double SHORTEST = 1e-9;
     private static final double LONGEST = 100;
@@ -65,8 +65,8 @@ record SpineComparison(PacketSpine cpo, double cpoSeconds, double switchingTime)
     /** Beside a schedule of {@code seconds}, whose reconfigurations each take {@code change}. */
     Table table(double seconds, double change) {
         Table.Cell longest = Double.isInfinite(switchingTime)
-                ? Table.cell("Any")
-                : switchingTime == 0 ? Table.cell("None") : time(switchingTime);
+                ? Table.cell("any")
+                : BREAK_EVEN_SWITCHING_TIME.is(switchingTime).cell();
         Table.Cell none = Table.ABSENT;
         Table.Cell evenPrice = Table.cell(cpo.breakEvenPortPrice(), Unit.DOLLARS);
         List<List<Table.Cell>> rows = List.of(

@@ -14,7 +14,9 @@ record SwitchingSpeed(Serving serving) {
     /** The share that switching may add to a token's time. */
     static final double TOLERANCE = 0.05;
 
-    private static final List<Double> TIMES = List.of(1e-8, 1e-7, 1e-6, 3e-6, 1e-5, 3e-5, 1e-4, 3e-4, 1e-3);
+    /** The ends of the plot, in seconds. */
+    private static final double QUICKEST = 1e-8, SLOWEST = 1e-3;
+
     private static final int MOST_TRIALS = 200;
 
     /** With the circuits switched for each collective. Nothing, if no token would wait for them. */
@@ -39,12 +41,7 @@ record SwitchingSpeed(Serving serving) {
     }
 
     private Plot.Curve curve(String label, Tone tone, Circuits circuits) {
-        return new Plot.Curve(
-                label,
-                tone,
-                TIMES.stream()
-                        .map(seconds -> new Plot.Point(seconds, 1 / token(seconds, circuits)))
-                        .toList());
+        return Plot.Curve.sampling(label, tone, QUICKEST, SLOWEST, seconds -> 1 / token(seconds, circuits));
     }
 
     private double token(double seconds, Circuits circuits) {

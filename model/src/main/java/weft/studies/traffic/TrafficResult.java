@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
@@ -166,20 +165,15 @@ public final class TrafficResult {
                     .text("Bottleneck", routed -> routed.graph().nameOf(routed.bottleneck(size)))
                     .titled("algorithms", "Algorithms"));
         }
-        List<Plot.Point> bySize = DoubleStream.concat(
-                        TrafficParameters.SIZE.domain().stops().stream().mapToDouble(Double::doubleValue),
-                        DoubleStream.of(size))
-                .distinct()
-                .sorted()
-                .mapToObj(bytes -> new Plot.Point(bytes, collective.busBandwidth(bytes)))
-                .toList();
+        List<Double> usual = TrafficParameters.SIZE.domain().stops();
+        Plot.Curve bySize = Plot.Curve.sampling(
+                "Predicted",
+                Tone.GOOD,
+                Math.min(size, usual.get(0)),
+                Math.max(size, usual.get(usual.size() - 1)),
+                collective::busBandwidth);
         plots.add(new Plot.Curves(
-                BY_SIZE.key(),
-                "Bus bandwidth against size",
-                SIZE,
-                BUS_BANDWIDTH_AXIS,
-                size,
-                List.of(new Plot.Curve("Predicted", Tone.GOOD, bySize))));
+                BY_SIZE.key(), "Bus bandwidth against size", SIZE, BUS_BANDWIDTH_AXIS, size, List.of(bySize)));
         int shut = best.graph().failures().count()
                 - traffic.timer().graph().failures().count();
         if (shut > 0) {

@@ -81,7 +81,7 @@ final class StepTimeline {
                         .map(lane -> new Plot.Lane(lane.getKey(), lane.getValue()))
                         .toList(),
                 legend,
-                false);
+                Plot.TimeAxis.LINEAR);
     }
 
     Table collectives() {

@@ -8,8 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
-import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
@@ -184,10 +182,8 @@ public final class ValueResult {
 
     /** An idle cluster is still paid for, all but its energy. */
     private Plot owningAgainstRenting() {
-        Function<DoubleUnaryOperator, List<Plot.Point>> points =
-                perHour -> DoubleStream.of(0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
-                        .mapToObj(busy -> new Plot.Point(busy, perHour.applyAsDouble(busy) / goodput.value()))
-                        .toList();
+        DoubleUnaryOperator owning =
+                busy -> ((bill.perHour() - bill.energy()) / busy + bill.energy()) / work.gpusInUse();
         return new Plot.Curves(
                 "own-or-rent",
                 "Owning against renting",
@@ -195,12 +191,9 @@ public final class ValueResult {
                 new Plot.Measure("Useful GPU-hour", Unit.DOLLARS),
                 Double.NaN,
                 List.of(
-                        new Plot.Curve(
-                                "Owning",
-                                Tone.GOOD,
-                                points.apply(busy ->
-                                        ((bill.perHour() - bill.energy()) / busy + bill.energy()) / work.gpusInUse())),
-                        new Plot.Curve("Renting", Tone.KIND_1, points.apply(busy -> rent))));
+                        Plot.Curve.sampling(
+                                "Owning", Tone.GOOD, 0.2, 1, busy -> owning.applyAsDouble(busy) / goodput.value()),
+                        Plot.Curve.sampling("Renting", Tone.KIND_1, 0.2, 1, busy -> rent / goodput.value())));
     }
 
     private List<Finding> findings() {

@@ -5,19 +5,14 @@ import java.awt.Color;
 import java.awt.Font;
 import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
-import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.axis.Axis;
-import org.jfree.chart.axis.LogAxis;
 import org.jfree.chart.axis.NumberAxis;
-import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.block.BlockBorder;
 import org.jfree.chart.plot.XYPlot;
@@ -26,7 +21,6 @@ import org.jfree.chart.ui.HorizontalAlignment;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 import weft.core.units.Multiple;
-import weft.core.units.Unit;
 import weft.studies.Overlay;
 import weft.studies.Plot;
 import weft.views.theme.Palette;
@@ -34,7 +28,6 @@ import weft.views.theme.Palette;
 /** The look that all charts share: no boxes, faint grid, and a unit on every axis. */
 record ChartStyle(Palette palette) {
     private static final Font FONT = Charts.FONT;
-    private static final double LOG_MARGIN = 0.06;
 
     JFreeChart chart(XYPlot plot, LegendItemCollection legend) {
         plot.setAxisOffset(RectangleInsets.ZERO_INSETS);
@@ -75,39 +68,6 @@ record ChartStyle(Palette palette) {
 
     NumberAxis numberAxis(String label, Multiple multiple) {
         return axis(new AmountAxis(labelled(label, multiple), false));
-    }
-
-    /** Over whole powers of ten. {@code least} and {@code most} are in base units, and above zero. */
-    LogAxis logAxis(String label, Multiple multiple, double least, double most) {
-        LogAxis axis = axis(new LogAxis(labelled(label, multiple)));
-        double bottom = Math.floor(Math.log10(multiple.fromBase(least)));
-        double top = Math.max(bottom + 1, Math.ceil(Math.log10(multiple.fromBase(most))));
-        axis.setSmallestValue(Double.MIN_NORMAL);
-        // A line at the very top or bottom would be hidden by the frame.
-        double margin = LOG_MARGIN * (top - bottom);
-        axis.setRange(Math.pow(10, bottom - margin), Math.pow(10, top + margin));
-        axis.setTickUnit(new NumberTickUnit(Math.ceil((top - bottom) / 4)));
-        axis.setNumberFormatOverride(new DecimalFormat(
-                bottom < -3 || top > 5 ? "0E0" : "#,##0.###", DecimalFormatSymbols.getInstance(Locale.US)));
-        return axis;
-    }
-
-    /** Chosen values, evenly spaced. Those that span several multiples each carry their own. */
-    SymbolAxis stepAxis(Plot.Measure measure, List<Double> values) {
-        Unit unit = measure.unit();
-        Multiple multiple = unit.axisMultipleFor(values.get(values.size() - 1));
-        boolean isWide = !unit.multipleFor(values.get(0)).equals(unit.multipleFor(values.get(values.size() - 1)))
-                && values.get(0) != 0;
-        SymbolAxis axis = axis(new SymbolAxis(
-                isWide ? measure.label() : labelled(measure.label(), multiple),
-                (isWide ? TickLabels.withUnits(values, unit) : TickLabels.in(multiple, values))
-                        .stream()
-                                // The axis drops a label that would overlap the last, but not one that would touch it.
-                                .map(text -> " " + text + " ")
-                                .toArray(String[]::new)));
-        axis.setGridBandsVisible(false);
-
-        return axis;
     }
 
     /** Names for the rows of a chart, from the top down. */

@@ -7,11 +7,10 @@ import java.awt.geom.Ellipse2D;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
-import org.jfree.chart.axis.NumberAxis;
-import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.DeviationRenderer;
@@ -19,17 +18,19 @@ import org.jfree.chart.ui.Layer;
 import org.jfree.chart.util.ShapeUtils;
 import org.jfree.data.xy.YIntervalSeries;
 import org.jfree.data.xy.YIntervalSeriesCollection;
-import weft.core.units.Multiple;
 import weft.core.units.Unit;
 import weft.studies.Figure;
 import weft.studies.Plot;
 import weft.studies.Tone;
 
-/** Lines through a few chosen points, each with its band. */
+/** Lines through points, each with its band. */
 final class CurvesChart {
     private static final double LEAST_PERCENT_RANGE = 1;
 
     private static final Shape CROSS = ShapeUtils.createDiagonalCross(5, 1);
+
+    /** With more points than this, a curve is smooth and its points are not marked. */
+    private static final int MOST_MARKED = 20;
 
     private CurvesChart() {}
 
@@ -40,12 +41,13 @@ final class CurvesChart {
                         given.name(), Tone.BASELINE, other.curves().get(0).points()))));
         List<Plot.Point> points =
                 curves.stream().flatMap(curve -> curve.points().stream()).toList();
-        List<Double> xs = points.stream().map(Plot.Point::x).distinct().sorted().toList();
-
-        Multiple yUnit = plot.y()
-                .unit()
-                .axisMultipleFor(
-                        points.stream().mapToDouble(Plot.Point::y).max().orElse(1));
+        Scale x = Scale.ofInputs(plot.x(), points.stream().mapToDouble(Plot.Point::x), style);
+        Scale y = Scale.ofResults(
+                plot.y(),
+                points.stream()
+                        .flatMapToDouble(point ->
+                                DoubleStream.of(point.y(), bandOf(point).low())),
+                style);
 
         YIntervalSeriesCollection data = new YIntervalSeriesCollection();
         DeviationRenderer renderer = new DeviationRenderer(true, true);
@@ -54,14 +56,16 @@ final class CurvesChart {
         for (int i = 0; i < curves.size(); i++) {
             YIntervalSeries series = new YIntervalSeries(i);
             for (Plot.Point point : curves.get(i).points()) {
-                Figure.Band band = point.band().orElse(new Figure.Band(point.y(), point.y()));
-                int step = xs.indexOf(point.x());
-                series.add(step, yUnit.fromBase(point.y()), yUnit.fromBase(band.low()), yUnit.fromBase(band.high()));
+                if (x.holds(point.x())) {
+                    Figure.Band band = bandOf(point);
+                    series.add(x.of(point.x()), y.of(point.y()), y.of(band.low()), y.of(band.high()));
+                }
             }
             data.addSeries(series);
             Color colour = style.palette().of(curves.get(i).tone());
             boolean isLead = i == 0 || curves.get(i).tone() == Tone.BASELINE;
-            renderer.setSeriesShapesVisible(i, isLead);
+            renderer.setSeriesShapesVisible(
+                    i, (isLead || series.getItemCount() == 1) && series.getItemCount() <= MOST_MARKED);
             renderer.setSeriesPaint(i, colour);
             renderer.setSeriesFillPaint(i, colour);
             renderer.setSeriesStroke(
@@ -71,10 +75,12 @@ final class CurvesChart {
         }
 
         YIntervalSeries rejected = new YIntervalSeries(curves.size());
-        points.stream().filter(Plot.Point::isRejected).forEach(point -> {
-            double height = yUnit.fromBase(point.y());
-            rejected.add(xs.indexOf(point.x()), height, height, height);
-        });
+        points.stream()
+                .filter(point -> point.isRejected() && x.holds(point.x()))
+                .forEach(point -> {
+                    double height = y.of(point.y());
+                    rejected.add(x.of(point.x()), height, height, height);
+                });
         if (!rejected.isEmpty()) {
             Color colour = style.palette().of(Tone.FAULTY);
             data.addSeries(rejected);
@@ -86,24 +92,23 @@ final class CurvesChart {
             legend.add(new LegendItem("Cannot be built, or misses a limit", null, null, null, CROSS, colour));
         }
 
-        SymbolAxis x = style.stepAxis(plot.x(), xs);
-        NumberAxis y = style.numberAxis(plot.y().label(), yUnit);
-        // Cut off, the axis would make a small gap between bandwidths look large.
-        y.setAutoRangeIncludesZero(plot.y().unit() == Unit.BUS_BANDWIDTH);
-        XYPlot chart = new XYPlot(data, x, y, renderer);
-        x.setRange(-0.3, xs.size() - 0.7);
+        XYPlot chart = new XYPlot(data, x.axis(), y.axis(), renderer);
         if (plot.y().unit() == Unit.RATIO) {
             // A share has no values past 0 and 100%, and rounding noise must not fill the axis.
-            double top = Math.min(100, y.getUpperBound() + LEAST_PERCENT_RANGE / 4);
-            double bottom = Math.max(0, Math.min(y.getLowerBound(), top - LEAST_PERCENT_RANGE));
+            double top = Math.min(100, y.axis().getUpperBound() + LEAST_PERCENT_RANGE / 4);
+            double bottom = Math.max(0, Math.min(y.axis().getLowerBound(), top - LEAST_PERCENT_RANGE));
             double margin = (top - bottom) * 0.03;
-            y.setRange(bottom - margin, top + margin);
+            y.axis().setRange(bottom - margin, top + margin);
         }
-        if (xs.contains(plot.current())) {
+        if (x.holds(plot.current())) {
             chart.addDomainMarker(
-                    new ValueMarker(xs.indexOf(plot.current()), style.palette().line(), new BasicStroke(1)),
+                    new ValueMarker(x.of(plot.current()), style.palette().line(), new BasicStroke(1)),
                     Layer.BACKGROUND);
         }
         return style.chart(chart, legend);
+    }
+
+    private static Figure.Band bandOf(Plot.Point point) {
+        return point.band().orElse(new Figure.Band(point.y(), point.y()));
     }
 }

@@ -48,7 +48,8 @@ final class LaneAnnotation extends AbstractXYAnnotation {
             ValueAxis rows,
             int renderer,
             @Nullable PlotRenderingInfo info) {
-        DoubleUnaryOperator x = seconds -> time.valueToJava2D(unit.fromBase(seconds), area, plot.getDomainAxisEdge());
+        DoubleUnaryOperator x = seconds -> time.valueToJava2D(
+                Math.max(time.getLowerBound(), unit.fromBase(seconds)), area, plot.getDomainAxisEdge());
         double top = rows.valueToJava2D(row - HALF_THICKNESS, area, plot.getRangeAxisEdge());
         double bottom = rows.valueToJava2D(row + HALF_THICKNESS, area, plot.getRangeAxisEdge());
         float baseline = (float) ((top + bottom) / 2 + Charts.FONT.getSize2D() * 0.35);
@@ -63,8 +64,8 @@ final class LaneAnnotation extends AbstractXYAnnotation {
         for (Plot.Span span : lane.spans()) {
             double left = x.applyAsDouble(span.start());
             // Named spans are parted by a hairline, and none is too thin to see.
-            double width = Math.max(
-                    1, x.applyAsDouble(span.end()) - left - (span.label().isEmpty() ? 0 : 1));
+            double length = x.applyAsDouble(span.end()) - left;
+            double width = span.label().isEmpty() ? Math.max(1, length) : Math.max(2, length - 1);
             graphics.setColor(palette.of(span.tone()));
             graphics.fill(new Rectangle2D.Double(Math.min(left, area.getMaxX() - width), top, width, bottom - top));
             String inside = wordsWithin(span.label(), room.applyAsDouble(span));

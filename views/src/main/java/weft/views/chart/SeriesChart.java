@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItemCollection;
-import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.SeriesRenderingOrder;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYStepRenderer;
@@ -25,9 +24,9 @@ final class SeriesChart {
                 .filter(value -> Double.isFinite(value) && (value > 0 || !plot.isLogarithmic()))
                 .summaryStatistics();
         boolean isLogarithmic = plot.isLogarithmic() && range.getCount() > 0;
-        Multiple unit = plot.measure()
-                .unit()
-                .multipleFor(range.getCount() == 0 ? 0 : Math.max(range.getMax(), -range.getMin()));
+        Scale amounts = isLogarithmic
+                ? Scale.logarithmic(plot.measure(), new double[] {range.getMin(), range.getMax()}, style)
+                : linear(plot.measure(), range, style);
         DefaultXYDataset data = new DefaultXYDataset();
         XYStepRenderer renderer = new XYStepRenderer();
         LegendItemCollection legend = new LegendItemCollection();
@@ -40,7 +39,7 @@ final class SeriesChart {
             for (int i = 0; i < xs.length; i++) {
                 double value = line.values()[Math.min(i, last)];
                 xs[i] = timeUnit.fromBase(i > last ? plot.duration() : line.times()[i]);
-                ys[i] = unit.fromBase(isLogarithmic ? Math.max(value, range.getMin()) : value);
+                ys[i] = amounts.of(isLogarithmic ? Math.max(value, range.getMin()) : value);
             }
             data.addSeries(index, new double[][] {xs, ys});
             renderer.setSeriesPaint(index, style.palette().of(line.tone()));
@@ -49,14 +48,19 @@ final class SeriesChart {
                 legend.add(ChartStyle.stroke(line.label(), style.palette().of(line.tone())));
             }
         }
-        ValueAxis amounts = isLogarithmic
-                ? style.logAxis(plot.measure().label(), unit, range.getMin(), range.getMax())
-                : style.numberAxis(plot.measure().label(), unit);
-        XYPlot chart = new XYPlot(data, style.timeAxis(plot), amounts, renderer);
+
+        XYPlot chart = new XYPlot(data, style.timeAxis(plot), amounts.axis(), renderer);
         // The first line is drawn on top, unless it is only what the others are compared with.
         if (plot.lines().stream().limit(1).anyMatch(line -> line.tone() == Tone.BASELINE)) {
             chart.setSeriesRenderingOrder(SeriesRenderingOrder.FORWARD);
         }
         return style.chart(chart, legend);
+    }
+
+    /** From zero. */
+    private static Scale linear(Plot.Measure measure, DoubleSummaryStatistics range, ChartStyle style) {
+        Multiple unit =
+                measure.unit().multipleFor(range.getCount() == 0 ? 0 : Math.max(range.getMax(), -range.getMin()));
+        return new Scale(style.numberAxis(measure.label(), unit), unit);
     }
 }

@@ -36,7 +36,7 @@ final class FilePreview extends VBox {
     void show(Result preview, Node... more) {
         Table figures = Table.over(preview.figures())
                 .text("", Figure::label)
-                .column("", figure -> Table.cell(figure.value(), figure.unit()))
+                .column("", Figure::cell)
                 .titled("preview", preview.caption());
         getChildren().setAll(new TableGrid(figures));
         if (!preview.findings().isEmpty()) {

@@ -24,9 +24,8 @@ public final class Tables {
     private Tables() {}
 
     public static Table figures(Result result) {
-        TableBuilder<Figure> table = Table.over(result.figures())
-                .text("Figure", Figure::label)
-                .column("Value", figure -> Table.cell(figure.value(), figure.unit()));
+        TableBuilder<Figure> table =
+                Table.over(result.figures()).text("Figure", Figure::label).column("Value", Figure::cell);
         if (result.figures().stream().anyMatch(figure -> figure.band().isPresent())) {
             table.text("5–95% of runs", Figure::bandText);
         }
