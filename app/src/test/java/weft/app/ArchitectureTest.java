@@ -45,8 +45,8 @@ class ArchitectureTest {
             "project",
             "io.project",
             "decision");
-    private static final List<String> PLAIN_VIEWS =
-            List.of("views.theme", "views.layout", "views.paint", "views.export", "views.chart", "views.report");
+    private static final List<String> PLAIN_VIEWS = List.of(
+            "views.theme", "views.layout", "views.plan", "views.paint", "views.export", "views.chart", "views.report");
     private static final List<String> WINDOW = List.of(
             "views.workspace",
             "views.widgets",

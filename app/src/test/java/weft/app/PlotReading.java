@@ -209,6 +209,6 @@ final class PlotReading {
     }
 
     private ValueAxis axisAt(RectangleEdge edge) {
-        return edge == RectangleEdge.BOTTOM ? chart.getDomainAxis() : chart.getRangeAxis();
+        return edge.equals(RectangleEdge.BOTTOM) ? chart.getDomainAxis() : chart.getRangeAxis();
     }
 }

@@ -16,6 +16,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.stage.Stage;
 import org.apache.commons.math3.stat.StatUtils;
 import weft.app.window.MainWindow;
+import weft.core.text.Words;
 import weft.core.units.Unit;
 import weft.fabric.ElementKind;
 import weft.project.Assignments;
@@ -24,6 +25,7 @@ import weft.project.Registry;
 import weft.views.canvas.FabricCanvas;
 import weft.views.layout.Layout;
 import weft.views.layout.Viewport;
+import weft.views.plan.CanvasView;
 import weft.views.workspace.Workbench;
 
 /**
@@ -70,6 +72,12 @@ final class FrameRate {
             return window.drag(MouseButton.PRIMARY);
         }));
         row(name, "Zoom, all selected", window.zoom());
+        Ui.run(() -> window.bench.workspace().select(List.of()));
+        for (CanvasView view : List.of(CanvasView.FLOOR, CanvasView.RACKS, CanvasView.PORTS)) {
+            Ui.run(() -> window.bench.workspace().view().set(view));
+            window.settle();
+            row(name, "Zoom the " + Words.keyOf(view), window.zoom());
+        }
         Ui.run(() -> {
             window.canvas.getScene().getWindow().hide();
             window.bench.close();

@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weft.core.parameter.Domain;
 import weft.core.parameter.Settings;
 import weft.core.text.BadInputException;
 import weft.design.scaleout.ScaleOutSettings;
@@ -95,6 +96,18 @@ public record Design(List<Block> blocks, Edits edits) {
 
     public Design edit(UnaryOperator<Edits> change) {
         return new Design(blocks, change.apply(edits));
+    }
+
+    /** A link's properties with its role, as they must be spelt out for another link to be like it. */
+    public Settings propertiesOf(Link link) {
+        Settings properties =
+                Property.of(link).with(Property.ROLE, link.cabling().role());
+        return edits.followsFloor(link) ? properties.with(Property.LENGTH, Domain.Derived.AUTO) : properties;
+    }
+
+    /** Whether a link stays as long as it is when its racks move. Only a scale-out network's follow them unasked. */
+    public boolean hasSetLength(Link link) {
+        return edits.lengthOf(link).map(Optional::isPresent).orElse(link.b().port() == Link.End.UNNUMBERED);
     }
 
     /** The ports that a link was imported with; none for any other link. */

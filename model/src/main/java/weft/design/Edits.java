@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -124,6 +126,31 @@ public record Edits(
         Map<String, Settings> all = new HashMap<>(changed);
         properties.forEach((target, given) -> all.merge(target, given, Edits::overlay));
         return new Edits(elements, links, removed, all, ringOrders);
+    }
+
+    /** What something with these properties must be given by its id, so that an edit of its whole role does not override them. */
+    Optional<Settings> exceptionFromRole(Settings properties) {
+        return Optional.ofNullable(changed.get(selector(properties.get(Property.ROLE))))
+                .map(ofRole -> Property.difference(Property.atBothEnds(ofRole), properties))
+                .filter(kept -> !kept.isEmpty());
+    }
+
+    /** The length that has been given to a link, which may be auto. */
+    Optional<Optional<Double>> lengthOf(Link link) {
+        return Stream.of(
+                        changed.get(link.id()),
+                        changed.get(selector(link.cabling().role())),
+                        Optional.ofNullable(links.get(link.id()))
+                                .map(AddedLink::properties)
+                                .orElse(null))
+                .filter(Objects::nonNull)
+                .flatMap(properties -> properties.find(Property.LENGTH).stream())
+                .findFirst();
+    }
+
+    /** Whether a link has been told to take its length from the floor. */
+    boolean followsFloor(Link link) {
+        return lengthOf(link).filter(Optional::isEmpty).isPresent();
     }
 
     public Edits ordering(List<String> ring) {

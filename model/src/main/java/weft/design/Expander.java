@@ -49,7 +49,8 @@ final class Expander {
 
     Expansion expand() {
         Map<String, Element> drawn = new LinkedHashMap<>();
-        edits.elements().forEach((id, added) -> drawn.put(id, overrides.create(id, added)));
+        edits.elements().forEach((id, added) -> drawn.put(id, overrides.applyTo(overrides.create(id, added))));
+        DrawnRacks.assign(drawn);
         List<String> drawnNodes =
                 drawn.values().stream().filter(Element::isNode).map(Element::id).toList();
         ScaleOutPass scaleOut = new ScaleOutPass(parts, overrides, elements);

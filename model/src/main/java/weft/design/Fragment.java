@@ -26,7 +26,7 @@ public record Fragment(Edits listed) {
     public record Pasted(Design design, List<Map<String, String>> ids) {}
 
     /** With the links among {@code elements} and, if {@code withOuterLinks}, those that join them to the rest. */
-    public static Fragment of(Fabric fabric, Collection<Integer> elements, boolean withOuterLinks) {
+    public static Fragment of(Design design, Fabric fabric, Collection<Integer> elements, boolean withOuterLinks) {
         Set<Integer> chosen = Set.copyOf(elements);
         int[] links = chosen.stream()
                 .flatMapToInt(element -> Arrays.stream(fabric.linksAt(element))
@@ -48,8 +48,14 @@ public record Fragment(Edits listed) {
             Link link = fabric.link(index);
             boolean inOrder = link.id().startsWith(link.a().element() + "--");
             Settings properties = byBuild.computeIfAbsent(
-                    List.of(link.cabling(), link.a().ports(), link.b().ports(), link.gpu(), inOrder),
-                    key -> Property.of(link).with(Property.ROLE, link.cabling().role()));
+                    List.of(
+                            link.cabling(),
+                            link.a().ports(),
+                            link.b().ports(),
+                            link.gpu(),
+                            inOrder,
+                            design.edits().followsFloor(link)),
+                    key -> design.propertiesOf(link));
             listedLinks.put(link.id(), HandDrawing.link(link.id(), properties));
         }
         return new Fragment(Edits.NONE.adding(listedElements, listedLinks));

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -37,6 +38,9 @@ final class Overrides {
     private final Set<String> usedTargets = new HashSet<>();
     private final Map<String, Settings> byRole = new HashMap<>();
     private final Map<Settings, Settings> linkProperties = new HashMap<>();
+
+    /** Switches that an edit has turned from packet to circuit, or back. */
+    private final Set<String> converted = new HashSet<>();
 
     private record SharedGroup(String element, String name) {
         static SharedGroup of(Link.End end) {
@@ -94,11 +98,11 @@ final class Overrides {
         List<Link> result = new ArrayList<>(links.size());
         for (Link link : links) {
             Settings properties = propertiesOf(link.id(), link.cabling().role());
-            Link edited = link;
+            Link edited = converted.isEmpty() ? link : reseated(link, elements);
             if (!properties.isEmpty()) {
                 Element a = requireNonNull(elements.get(link.a().element()));
                 Element b = requireNonNull(elements.get(link.b().element()));
-                edited = change(link, properties, a, b, floor);
+                edited = change(edited, properties, a, b, floor);
             }
             // Of the links that share a group, one that is changed by id outranks those that a selector changes.
             BiConsumer<SharedGroup, PortGroup> refit = changesPorts(changed.getOrDefault(link.id(), Settings.NONE))
@@ -123,6 +127,18 @@ final class Overrides {
         return changed.keySet().stream()
                 .filter(target -> !usedTargets.contains(target))
                 .toList();
+    }
+
+    /** A switch that now passes light loses its modules, and one that no longer does gets those of the far end. */
+    private Link reseated(Link link, Map<String, Element> elements) {
+        BinaryOperator<Link.End> seat = (end, far) -> {
+            if (!converted.contains(end.element()) || link.isOn(Network.SYNC)) {
+                return end;
+            }
+            boolean passesLight = requireNonNull(elements.get(end.element())).kind() == ElementKind.CIRCUIT_SWITCH;
+            return end.with(passesLight ? PortGroup.BARE : far.ports().sharedAs(""));
+        };
+        return new Link(link.id(), seat.apply(link.a(), link.b()), seat.apply(link.b(), link.a()), link.cabling());
     }
 
     private static boolean changesPorts(Settings properties) {
@@ -152,25 +168,32 @@ final class Overrides {
                 .or(() -> element.fitting().map(element.fittings()::get))
                 .orElse(1);
         parts.optional(Property.FITTING, properties, id, element.fitting())
-                .ifPresent(part -> fittings.put(part, fitted));
+                .ifPresent(fitting -> fittings.put(fitting, fitted));
         parts.optional(Property.NIC, properties, id, element.nic())
                 .filter(nic -> element.isNode())
                 .ifPresent(nic -> fittings.put(nic, gpus));
         parts.optional(Property.SERVER, properties, id, element.server())
                 .filter(server -> element.isNode())
                 .ifPresent(server -> fittings.put(server, 1));
+        Part part = properties
+                .find(Property.PART)
+                .map(named -> parts.required(named, id, Property.partKindsOf(element.kind())))
+                .orElse(element.part());
+        ElementKind kind = ElementKind.holding(part.kind()).orElse(element.kind());
+        if (kind != element.kind()) {
+            converted.add(id);
+        }
         return new Element(
                 id,
                 properties.find(Property.NAME).filter(name -> !name.isEmpty()).orElse(element.name()),
-                element.kind(),
+                kind,
                 element.role(),
-                properties
-                        .find(Property.PART)
-                        .map(part ->
-                                parts.required(part, id, List.of(element.kind().partKind())))
-                        .orElse(element.part()),
+                part,
                 gpus,
-                properties.find(Property.LOCATION).orElse(element.location()),
+                properties
+                        .find(Property.LOCATION)
+                        .filter(named -> !named.isEmpty() || !DrawnRacks.isAutomatic(element.location()))
+                        .orElse(element.location()),
                 properties
                         .find(Property.PLANE)
                         .map(plane -> plane.isEmpty() ? Set.<String>of() : Set.of(plane))
@@ -184,15 +207,16 @@ final class Overrides {
         // A length of auto follows from the floor, unless a scale-out network has already chosen it.
         Supplier<Double> auto = () -> link.b().port() == Link.End.UNNUMBERED ? floor.cableLength(a, b) : old.length();
         Cabling.InLine inLine = old.inLine();
+        Part cable = properties
+                .find(Property.CABLE)
+                .map(named -> parts.required(named, id, Property.kindsOf(Property.CABLE)))
+                .orElse(old.cable());
         Cabling cabling = new Cabling(
                 properties.find(Property.NETWORK).orElse(old.network()),
                 old.role(),
                 properties.find(Property.WIDTH).orElse(old.width()),
                 properties.find(Property.RATE).orElse(old.nominalRate()),
-                properties
-                        .find(Property.CABLE)
-                        .map(cable -> parts.required(cable, id, Property.kindsOf(Property.CABLE)))
-                        .orElse(old.cable()),
+                cable,
                 properties.find(Property.STRANDS).orElse(old.strands()),
                 properties
                         .find(Property.LENGTH)
@@ -200,7 +224,8 @@ final class Overrides {
                         .orElse(old.length()),
                 parts.optional(Property.FEC, properties, id, old.fec()),
                 new Cabling.InLine(
-                        parts.optional(Property.CONNECTOR, properties, id, inLine.connector()),
+                        parts.optional(Property.CONNECTOR, properties, id, inLine.connector())
+                                .filter(any -> cable.kind() == PartKind.FIBRE),
                         properties.find(Property.CONNECTORS).orElse(inLine.connectors()),
                         parts.optional(Property.AMPLIFIER, properties, id, inLine.amplifier())));
         String second = Link.endsOf(id).get(1);

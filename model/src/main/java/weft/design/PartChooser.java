@@ -1,5 +1,7 @@
 package weft.design;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -16,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.core.parameter.Settings;
+import weft.core.text.Words;
 import weft.engine.graph.DisjointSets;
 import weft.engine.optics.LightPath;
 import weft.engine.optics.LightPaths;
@@ -24,6 +27,7 @@ import weft.engine.optics.PathCheck;
 import weft.fabric.Cabling;
 import weft.fabric.ElementKind;
 import weft.fabric.Fabric;
+import weft.fabric.Finding;
 import weft.fabric.Network;
 import weft.fabric.PortGroup;
 import weft.fabric.parts.Attribute;
@@ -38,6 +42,9 @@ public final class PartChooser {
     private final Goal goal;
     private final double temperature;
 
+    /** A repair keeps the modules if it can, and brings no new warning. */
+    private final boolean isRepair;
+
     public enum Goal {
         CHEAPEST,
         LOWEST_POWER
@@ -50,6 +57,24 @@ public final class PartChooser {
      * @param unclosed the links that no part closes, which are left as they are
      */
     public record Choices(Map<Settings, List<String>> links, List<String> unclosed) {
+        /** What was chosen for which links, as a few sentences. */
+        public String describe(Parts parts) {
+            return links.entrySet().stream()
+                    .limit(3)
+                    .map(choice -> {
+                        Settings chosen = choice.getKey();
+                        Part part = parts.find(chosen.get(Property.MODULE))
+                                .orElseGet(() -> parts.get(chosen.get(Property.CABLE)));
+                        int breakout = chosen.get(Property.BREAKOUT);
+                        return part.name() + (breakout > 1 ? ", broken out " + breakout + " ways," : "")
+                                + chosen.find(Property.AMPLIFIER)
+                                        .map(id -> " and " + parts.get(id).name())
+                                        .orElse("")
+                                + " for " + Words.count(choice.getValue().size(), "link") + ".";
+                    })
+                    .collect(joining(" "));
+        }
+
         public Edits applyTo(Fabric fabric, Edits edits) {
             Edits result = edits;
             for (Map.Entry<Settings, List<String>> choice : links.entrySet()) {
@@ -59,12 +84,14 @@ public final class PartChooser {
         }
     }
 
-    private record Option(Optional<Part> module, int breakout, Part cable) {}
+    /** A leg that has connectors gets those that suit the module. With no {@code amplifier}, it keeps its own. */
+    private record Option(Optional<Part> module, int breakout, Part cable, Optional<Part> amplifier) {}
 
     /** Links with equal needs get the same answer. {@code paths} are all those that the answer must close. */
     private record Need(Set<LightPath> paths, boolean switching, double rate) {}
 
-    private PartChooser(Fabric fabric, Parts parts, Goal goal, double temperature) {
+    private PartChooser(Fabric fabric, Parts parts, Goal goal, double temperature, boolean isRepair) {
+        this.isRepair = isRepair;
         this.fabric = fabric;
         this.parts = parts;
         this.goal = goal;
@@ -73,7 +100,21 @@ public final class PartChooser {
 
     /** Links that meet at a circuit switch must match, so choosing for one of them chooses for all. */
     public static Choices choose(Fabric fabric, Collection<Integer> links, Parts parts, Goal goal, double temperature) {
-        return new PartChooser(fabric, parts, goal, temperature).choose(links);
+        return new PartChooser(fabric, parts, goal, temperature, false).choose(links);
+    }
+
+    /** The cheapest parts for those of {@code links} that cannot work as they are. */
+    static Choices repair(Fabric fabric, IntStream links, Parts parts, double temperature) {
+        List<Integer> broken = LightPaths.of(fabric, links).entrySet().stream()
+                .filter(alike ->
+                        PathCheck.of(alike.getKey(), temperature).stream().anyMatch(PartChooser::rulesOut))
+                .flatMap(alike -> alike.getValue().stream())
+                .toList();
+        return new PartChooser(fabric, parts, Goal.CHEAPEST, temperature, true).choose(broken);
+    }
+
+    private static boolean rulesOut(Finding finding) {
+        return finding.isError() || finding.code().equals(PathCheck.PARALLEL_FIBRES);
     }
 
     private Choices choose(Collection<Integer> chosen) {
@@ -122,14 +163,29 @@ public final class PartChooser {
         Attribute second = goal == Goal.CHEAPEST ? Attribute.POWER : Attribute.PRICE;
         return options(need)
                 .filter(option -> Double.isFinite(spent(option, first, sample)))
-                .sorted(Comparator.comparingDouble((Option option) -> spent(option, first, sample))
+                .sorted(Comparator.comparing((Option option) -> isRepair
+                                && !option.module().equals(sample.a().ports().module()))
+                        .thenComparingDouble(option -> spent(option, first, sample))
                         .thenComparingDouble(option -> spent(option, second, sample)))
                 .filter(option -> need.paths().stream().allMatch(path -> closes(path, option)))
                 .findFirst()
-                .map(option -> Settings.NONE
-                        .with(Property.MODULE, Property.idOf(option.module()))
-                        .withValue(Property.BREAKOUT, option.breakout())
-                        .with(Property.CABLE, option.cable().id()));
+                .map(option -> propertiesOf(option, sample));
+    }
+
+    private static Settings propertiesOf(Option option, LightPath path) {
+        Settings properties = Settings.NONE
+                .with(Property.MODULE, Property.idOf(option.module()))
+                .withValue(Property.BREAKOUT, option.breakout())
+                .with(Property.CABLE, option.cable().id());
+        if (option.module().isPresent()
+                && path.legs().stream().anyMatch(leg -> leg.inLine().connector().isPresent())) {
+            properties = properties.with(
+                    Property.CONNECTOR,
+                    Cabling.InLine.connectorFor(option.module().get()));
+        }
+        return option.amplifier().isPresent()
+                ? properties.with(Property.AMPLIFIER, option.amplifier().get().id())
+                : properties;
     }
 
     /** A module may be broken out only as far as each link is wide, so that none is bought to stand half empty. */
@@ -144,9 +200,16 @@ public final class PartChooser {
         IntStream.of(2, 4, 8)
                 .filter(breakout -> narrowest % breakout == 0 && !need.switching())
                 .forEach(breakouts::add);
+        // Only a circuit switch loses enough to call for gain.
+        boolean mayAmplify =
+                need.paths().stream().anyMatch(path -> !path.switches().isEmpty());
+        List<Optional<Part>> amplifiers = Stream.concat(
+                        Stream.of(Optional.<Part>empty()),
+                        ofKind(PartKind.AMPLIFIER).filter(any -> mayAmplify).map(Optional::of))
+                .toList();
         Stream<Option> copper = ofKind(PartKind.COPPER)
                 .filter(cable -> !need.switching())
-                .map(cable -> new Option(Optional.empty(), 1, cable));
+                .map(cable -> new Option(Optional.empty(), 1, cable, Optional.empty()));
         Stream<Option> optical = ofKind(PartKind.MODULE)
                 .filter(module -> (module.paths() > 1) == need.switching())
                 .filter(module -> !module.value(Attribute.FORM_FACTOR)
@@ -154,17 +217,31 @@ public final class PartChooser {
                         .orElse("")
                         .equalsIgnoreCase(Part.CO_PACKAGED))
                 .flatMap(module -> ofKind(PartKind.FIBRE)
-                        .flatMap(fibre ->
-                                breakouts.stream().map(breakout -> new Option(Optional.of(module), breakout, fibre))));
+                        .flatMap(fibre -> breakouts.stream()
+                                .flatMap(breakout -> amplifiers.stream()
+                                        .map(amplifier ->
+                                                new Option(Optional.of(module), breakout, fibre, amplifier)))));
         return Stream.concat(copper, optical);
     }
 
     private boolean closes(LightPath path, Option option) {
         LightPath built = path.builtWith(
                 ports -> new PortGroup(ports.name(), option.module(), ports.serdes(), option.breakout()),
-                option.cable());
+                leg -> built(leg, option));
+        List<Finding> known = isRepair ? PathCheck.of(path, temperature) : List.of();
         return PathCheck.of(built, temperature).stream()
-                .noneMatch(finding -> finding.isError() || finding.code().equals(PartValues.UNKNOWN));
+                .noneMatch(finding -> rulesOut(finding)
+                        || (isRepair && !known.contains(finding))
+                        || finding.code().equals(PartValues.UNKNOWN));
+    }
+
+    private Cabling built(Cabling leg, Option option) {
+        Cabling.InLine inLine = leg.inLine().withAmplifier(option.amplifier().or(leg.inLine()::amplifier));
+        return leg.withCable(option.cable())
+                .withInLine(option.module()
+                        .filter(module -> inLine.connector().isPresent())
+                        .map(module -> inLine.withConnector(parts.get(Cabling.InLine.connectorFor(module))))
+                        .orElse(inLine));
     }
 
     /** The price or the power of one connection, from end to end. */
@@ -178,7 +255,10 @@ public final class PartChooser {
         double module = option.module()
                 .map(part -> part.amount(attribute).orElse(Double.NaN))
                 .orElse(0.0);
-        return cables + 2 * module / option.breakout();
+        double amplifier = option.amplifier()
+                .map(part -> part.amount(attribute).orElse(Double.NaN))
+                .orElse(0.0);
+        return cables + 2 * module / option.breakout() + path.legs().size() * amplifier;
     }
 
     private Stream<Part> ofKind(PartKind kind) {

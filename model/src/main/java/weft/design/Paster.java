@@ -109,11 +109,7 @@ final class Paster {
         return leftBehind.keySet();
     }
 
-    /** An edit of its whole role would otherwise override what the original had for itself. */
     private void keepFromSelector(String id, Settings properties) {
-        Settings ofRole = design.edits().changed().get(Edits.selector(properties.get(Property.ROLE)));
-        if (ofRole != null && !properties.contradictedBy(ofRole).isEmpty()) {
-            exceptions.put(id, properties.contradictedBy(ofRole));
-        }
+        design.edits().exceptionFromRole(properties).ifPresent(kept -> exceptions.put(id, kept));
     }
 }

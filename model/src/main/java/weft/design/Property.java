@@ -11,6 +11,7 @@ import weft.core.parameter.Settings;
 import weft.core.units.Unit;
 import weft.fabric.Cabling;
 import weft.fabric.Element;
+import weft.fabric.ElementKind;
 import weft.fabric.Link;
 import weft.fabric.Network;
 import weft.fabric.PortGroup;
@@ -28,8 +29,11 @@ public final class Property {
     private static final Basis BY_HAND = Basis.choice("the default for what is drawn by hand");
 
     public static final Parameter<String> NAME = text("name", "Name", "A label. The id stays as it is.", "");
-    public static final Parameter<String> PART =
-            text("part", "Part", "A node's GPU, or the switch or clock itself.", "ring-gpu");
+    public static final Parameter<String> PART = text(
+            "part",
+            "Part",
+            "A node's GPU, or the switch or clock itself. A switch may be given either kind of switch.",
+            "ring-gpu");
     public static final Parameter<Integer> GPUS = Parameter.of("gpus", "GPUs")
             .means("They all fail together.")
             .taking(Domain.Count.of(1, 1024))
@@ -45,8 +49,11 @@ public final class Property {
                     "All of the node but its GPUs and NICs. A node that names none pays for the usual one.",
                     NONE)
             .asAdvanced();
-    public static final Parameter<String> LOCATION =
-            text("location", "Rack", "Its rack, or a path such as rack-3/box-1.", "");
+    public static final Parameter<String> LOCATION = text(
+            "location",
+            "Rack",
+            "Its rack, or a path such as rack-3/box-1. What is drawn by hand gets one if it has none.",
+            "");
 
     public static final Parameter<String> PLANE =
             text("plane", "Plane", "The plane that it belongs to, if any.", "").asAdvanced();
@@ -152,7 +159,7 @@ public final class Property {
     public static final List<Parameter<?>> ALL =
             Stream.of(OF_ELEMENTS, OF_RACKS, OF_LINKS).flatMap(List::stream).toList();
 
-    /** Those whose value is a part's id, and the kinds that they take. {@link #PART} takes its element's kind. */
+    /** Those whose value is a part's id, and the kinds that they take. {@link #PART} takes those of {@link #partKindsOf}. */
     static final Map<Parameter<String>, List<PartKind>> NAMING_PARTS = Map.ofEntries(
             Map.entry(PART, List.of(PartKind.GPU, PartKind.PACKET_SWITCH, PartKind.CIRCUIT_SWITCH, PartKind.CLOCK)),
             Map.entry(NIC, List.of(PartKind.NIC)),
@@ -166,11 +173,24 @@ public final class Property {
             Map.entry(CONNECTOR, List.of(PartKind.CONNECTOR)),
             Map.entry(AMPLIFIER, List.of(PartKind.AMPLIFIER)));
 
+    /** Each of these keys sets both ends of a link, unless its value here is set too. */
+    private static final Map<Parameter<?>, Parameter<?>> AT_THE_FAR_END =
+            Map.of(MODULE, FAR_MODULE, BREAKOUT, FAR_BREAKOUT);
+
     private Property() {}
 
     /** None, if it does not name a part. */
     public static List<PartKind> kindsOf(Parameter<?> property) {
         return NAMING_PARTS.getOrDefault(property, List.of());
+    }
+
+    /** The kinds of part that an element can be, its own first. A switch can become the other kind of switch. */
+    public static List<PartKind> partKindsOf(ElementKind kind) {
+        return switch (kind) {
+            case PACKET_SWITCH -> List.of(PartKind.PACKET_SWITCH, PartKind.CIRCUIT_SWITCH);
+            case CIRCUIT_SWITCH -> List.of(PartKind.CIRCUIT_SWITCH, PartKind.PACKET_SWITCH);
+            case NODE, CLOCK -> List.of(kind.partKind());
+        };
     }
 
     /** Whether a property that names a part may also name none. */
@@ -198,12 +218,12 @@ public final class Property {
         };
     }
 
-    /** The properties that {@code element} has, with their values. */
+    /** The properties that {@code element} has, with their values. A rack that was chosen for it is not among them. */
     public static Settings of(Element element) {
         Settings settings = Settings.NONE
                 .with(NAME, element.name())
                 .with(PART, element.part().id())
-                .with(LOCATION, element.location())
+                .with(LOCATION, DrawnRacks.isAutomatic(element.location()) ? "" : element.location())
                 .with(PLANE, element.plane())
                 .with(FITTING, idOf(element.fitting()))
                 .withValue(
@@ -248,6 +268,33 @@ public final class Property {
                 .with(FAR_MODULE, link.text(MODULE))
                 .with(BREAKOUT, link.text(link.has(FAR_BREAKOUT) ? FAR_BREAKOUT : BREAKOUT))
                 .with(FAR_BREAKOUT, link.text(BREAKOUT));
+    }
+
+    /** The edit that turns {@code has} into {@code wanted}. */
+    static Settings difference(Settings has, Settings wanted) {
+        Settings edit = wanted.contradictedBy(has);
+        for (Map.Entry<Parameter<?>, Parameter<?>> pair : AT_THE_FAR_END.entrySet()) {
+            Parameter<?> near = pair.getKey();
+            Parameter<?> far = pair.getValue();
+            if (edit.has(near) || edit.has(far)) {
+                edit = edit.with(near, wanted.text(near));
+                edit = wanted.text(near).equals(wanted.text(far))
+                        ? edit.without(far)
+                        : edit.with(far, wanted.text(far));
+            }
+        }
+        return edit;
+    }
+
+    /** An edit with what it does to the far end spelt out. */
+    static Settings atBothEnds(Settings edit) {
+        Settings spelt = edit;
+        for (Map.Entry<Parameter<?>, Parameter<?>> pair : AT_THE_FAR_END.entrySet()) {
+            if (edit.has(pair.getKey()) && !edit.has(pair.getValue())) {
+                spelt = spelt.with(pair.getValue(), edit.text(pair.getKey()));
+            }
+        }
+        return spelt;
     }
 
     public static String idOf(Optional<Part> part) {

@@ -28,6 +28,19 @@ public record Cabling(
     /** What each connection passes through on its way, beside its cable: patch connectors and an amplifier. */
     public record InLine(Optional<Part> connector, int connectors, Optional<Part> amplifier) {
         public static final InLine NOTHING = new InLine(Optional.empty(), 2, Optional.empty());
+
+        /** The id of the connector that suits a module: a duplex LC for one fibre each way, and otherwise an MPO. */
+        public static String connectorFor(Part module) {
+            return module.isMultiplexed() ? "lc" : "mpo";
+        }
+
+        public InLine withConnector(Part part) {
+            return new InLine(Optional.of(part), connectors, amplifier);
+        }
+
+        public InLine withAmplifier(Optional<Part> part) {
+            return new InLine(connector, connectors, part);
+        }
     }
 
     public Cabling(
@@ -63,6 +76,10 @@ public record Cabling(
 
     public Cabling withCable(Part newCable) {
         return new Cabling(network, role, width, rate, nominalRate, newCable, strands, length, fec, inLine);
+    }
+
+    public Cabling withInLine(InLine newInLine) {
+        return new Cabling(network, role, width, rate, nominalRate, cable, strands, length, fec, newInLine);
     }
 
     public Cabling withCablePerDirection() {

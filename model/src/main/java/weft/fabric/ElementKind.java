@@ -1,6 +1,8 @@
 package weft.fabric;
 
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 import weft.fabric.parts.PartKind;
 
 /** What a vertex of the fabric is. */
@@ -36,5 +38,10 @@ public enum ElementKind {
 
     public PartKind partKind() {
         return partKind;
+    }
+
+    /** The kind of element that is, or holds, a part of this kind. */
+    public static Optional<ElementKind> holding(PartKind part) {
+        return Stream.of(values()).filter(kind -> kind.partKind() == part).findFirst();
     }
 }

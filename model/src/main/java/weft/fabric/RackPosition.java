@@ -6,4 +6,9 @@ public record RackPosition(double x, double y) {
     public static final double DEPTH = 1.2;
     /** A row and its aisle. */
     public static final double ROW_PITCH = 2.4;
+
+    /** Racks that only touch do not. */
+    public boolean overlaps(RackPosition other) {
+        return Math.abs(x - other.x) < WIDTH - 1e-6 && Math.abs(y - other.y) < DEPTH - 1e-6;
+    }
 }

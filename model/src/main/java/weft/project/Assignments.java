@@ -18,10 +18,12 @@ import weft.design.Design;
 import weft.design.Edits;
 import weft.design.Property;
 import weft.design.Template;
+import weft.fabric.parts.Parts;
 
 /**
  * {@code KEY=VALUE} pairs, as {@code --set} takes them. A key is {@code owner.name}. A bare name means the running
- * study's, or else the only one of that name. {@code all:uplink.module} is a property of everything with a role.
+ * study's, or else the only one of that name. {@code all:uplink.module} is a property of everything with a role,
+ * and {@link PartKeys} are the values of parts.
  */
 public final class Assignments {
     /** The owner of what all studies share, which stands for the running study where there is none. */
@@ -48,25 +50,29 @@ public final class Assignments {
         // No study is running, so a bare name is the template's first.
         List<String> taken = template.parameters().stream().map(Parameter::name).toList();
         Assignments assignments = new Assignments(Map.of(Block.FIRST, template), "", parameters);
-        pairs.forEach(pair -> assignments.add(
-                taken.contains(Words.pair(pair).getKey().toLowerCase(Locale.ROOT))
-                        ? Block.FIRST + "." + pair.strip()
-                        : pair));
-        return assignments.applyTo(Project.of(template.title(), Design.of(template, assignments.of(Block.FIRST))));
+        Project blank = assignments.take(
+                pairs.stream()
+                        .map(pair -> taken.contains(Words.pair(pair).getKey().toLowerCase(Locale.ROOT))
+                                ? Block.FIRST + "." + pair.strip()
+                                : pair)
+                        .toList(),
+                Project.of(template.title(), Design.BLANK));
+        return assignments.applyTo(Project.of(template.title(), Design.of(template, assignments.of(Block.FIRST)))
+                .withParts(blank.parts()));
     }
 
     /** Settings are applied together, so their order cannot make a valid combination fail half way. */
     public static Project apply(Project project, String study, List<Parameter<?>> parameters, List<String> pairs) {
         Assignments assignments = of(project, study, parameters);
-        pairs.forEach(assignments::add);
-        return assignments.applyTo(project);
+        return assignments.applyTo(assignments.take(pairs, project));
     }
 
     /** What {@code key} would set. */
     public static Parameter<?> parameter(Project project, String study, List<Parameter<?>> parameters, String key) {
-        return of(project, study, parameters)
-                .resolve(key.toLowerCase(Locale.ROOT))
-                .parameter();
+        String lower = key.toLowerCase(Locale.ROOT);
+        return PartKeys.isOne(lower)
+                ? PartKeys.parameter(project.availableParts(), lower)
+                : of(project, study, parameters).resolve(lower).parameter();
     }
 
     /** The keys of the design's blocks, and then those of a study that are in effect. */
@@ -87,10 +93,22 @@ public final class Assignments {
         return new Assignments(blocks, study, parameters);
     }
 
-    private void add(String pair) {
-        Map.Entry<String, String> parts = Words.pair(pair);
-        Target target = resolve(parts.getKey().toLowerCase(Locale.ROOT));
-        changes.put(target.owner(), of(target.owner()).with(target.parameter(), parts.getValue()));
+    /** Gathers the settings among {@code pairs}, and returns the project with the values of parts among them. */
+    private Project take(List<String> pairs, Project project) {
+        Project changed = project;
+        for (String pair : pairs) {
+            String key = Words.pair(pair).getKey().toLowerCase(Locale.ROOT);
+            String value = Words.pair(pair).getValue();
+            if (PartKeys.isOne(key)) {
+                Parts parts = changed.availableParts();
+                changed = changed.withParts(
+                        Parts.NONE.with(BadInputException.at(key, () -> PartKeys.applied(parts, key, value))));
+            } else {
+                Target target = resolve(key);
+                changes.put(target.owner(), of(target.owner()).with(target.parameter(), value));
+            }
+        }
+        return changed;
     }
 
     /** What has been assigned to a block or to the study. */

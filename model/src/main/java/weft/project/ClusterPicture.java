@@ -9,6 +9,7 @@ import weft.fabric.Fabric;
 import weft.studies.Plot;
 import weft.studies.summary.ElevationPlot;
 import weft.studies.summary.FloorPlot;
+import weft.studies.summary.LoadRules;
 import weft.studies.summary.UplinkMatrix;
 
 /** The summary's pictures of a cluster, which can be exported without running it. */
@@ -27,6 +28,15 @@ public enum ClusterPicture {
 
     public String label() {
         return label;
+    }
+
+    /** For the canvas, which draws even one rack. Its tiles are in the order of the fabric's racks. */
+    public static Plot.Tiles floorOf(Fabric fabric, Settings settings) {
+        return FloorPlot.draw(fabric, PowerDraw.byElement(fabric), settings);
+    }
+
+    public static int rackUnits(Settings settings) {
+        return settings.get(LoadRules.RACK_HEIGHT);
     }
 
     /** It refuses a fabric that has nothing for it to show. */

@@ -42,14 +42,43 @@ public record Drawing(Map<Network, Map<String, Position>> positions, Arrangement
         }
     }
 
-    /** Words on one view. {@code size} is their height in canvas units, so that a note on a whole data centre can be read from afar. */
-    public record Note(Network view, Position at, double size, String text) {
+    public enum Shape {
+        /** The words alone, on a slip of paper. */
+        NOTE,
+        /** A labelled rectangle behind the elements. */
+        ZONE,
+        ARROW
+    }
+
+    /**
+     * Words on one view, perhaps with a shape.
+     *
+     * @param size the words' height in canvas units, so that a note on a whole data centre can be read from afar
+     * @param reach from {@code at} to a zone's opposite corner, or to an arrow's point
+     */
+    public record Note(Network view, Position at, double size, String text, Shape shape, Position reach) {
+        public Note(Network view, Position at, double size, String text) {
+            this(view, at, size, text, Shape.NOTE, new Position(0, 0));
+        }
+
+        public Position end() {
+            return at.moved(reach.x(), reach.y());
+        }
+
         public Note withText(String newText) {
-            return new Note(view, at, size, newText);
+            return new Note(view, at, size, newText, shape, reach);
         }
 
         public Note moved(double dx, double dy) {
-            return new Note(view, at.moved(dx, dy), size, text);
+            return new Note(view, at.moved(dx, dy), size, text, shape, reach);
+        }
+
+        public Note on(Network newView) {
+            return new Note(newView, at, size, text, shape, reach);
+        }
+
+        public Note between(Position start, Position end) {
+            return new Note(view, start, size, text, shape, end.moved(-start.x(), -start.y()));
         }
     }
 

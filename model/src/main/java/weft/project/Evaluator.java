@@ -13,9 +13,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import weft.core.parameter.Domain;
 import weft.core.parameter.Settings;
+import weft.core.units.Unit;
 import weft.design.Design;
 import weft.design.Expansion;
 import weft.design.Substitutions;
+import weft.engine.cost.Purchase;
 import weft.engine.faults.Trace;
 import weft.engine.flow.Demand;
 import weft.fabric.Fabric;
@@ -34,6 +36,7 @@ import weft.studies.SharedSettings;
 import weft.studies.Study;
 import weft.studies.StudyRunner;
 import weft.studies.training.NetworkSettings;
+import weft.studies.value.BillSettings;
 import weft.studies.whatif.WhatIf;
 
 /**
@@ -100,7 +103,15 @@ public final class Evaluator {
                 .forEach(requirement -> RequirementCheck.of(requirement, new Answer(Optional.of(result), ""))
                         .finding(Finding.Severity.WARNING)
                         .ifPresent(findings::add));
-        return result.with(usualValues(study, project), findings);
+        return result.with(usualValues(study, project), findings).noting(failedByHand(project));
+    }
+
+    private String failedByHand(Project project) {
+        List<String> failed = SharedSettings.failedNames(project.settings());
+        return failed.isEmpty()
+                ? ""
+                : "Failed by hand: " + expand(project).fabric().nameOf(failed.get(0))
+                        + (failed.size() > 1 ? " and " + Unit.NUMBER.format(failed.size() - 1) + " more" : "");
     }
 
     /** What a study that does not choose them got in place of auto. */
@@ -115,6 +126,12 @@ public final class Evaluator {
                         chosen.text(parameter),
                         given.has(parameter) ? "Usual for this design" : "Usual for this study"));
         return usual.toList();
+    }
+
+    /** What is bought for the design, without running the summary. */
+    public Purchase purchase(Project project) {
+        return runner.output(
+                BillSettings.PURCHASE, new Inputs(expand(project).fabric(), project.untunedSettings()), Monitor.NONE);
     }
 
     /** For a caller that needs no plots. */

@@ -18,6 +18,8 @@ import weft.core.text.BadInputException;
 import weft.core.text.Words;
 import weft.design.Design;
 import weft.design.FreeNames;
+import weft.design.PropertyChange;
+import weft.fabric.Fabric;
 import weft.fabric.parts.Parts;
 import weft.io.parts.PartsFile;
 import weft.io.text.TextFile;
@@ -151,6 +153,11 @@ public record Project(
 
     public Project editDesign(UnaryOperator<Design> change) {
         return edit(alternative -> alternative.withDesign(change));
+    }
+
+    /** For changing the properties of its design, whose fabric is {@code fabric}. */
+    public PropertyChange changing(Fabric fabric) {
+        return new PropertyChange(design(), fabric, availableParts(), settings().get(SharedSettings.TEMPERATURE));
     }
 
     /** With another alternative in hand. */

@@ -110,8 +110,8 @@ public final class Registry {
             REPLAY,
             JOB,
             new PlacementStudy(),
-            new HealthStudy(),
             RECOVERY,
+            new HealthStudy(),
             new ScheduleStudy(),
             new BypassStudy(),
             new LosslessStudy());

@@ -96,4 +96,19 @@ public record Result(
                 colourings,
                 attachments);
     }
+
+    /** With a sentence added to its caption, unless that is empty. */
+    public Result noting(String sentence) {
+        return sentence.isEmpty()
+                ? this
+                : new Result(
+                        caption + ". " + sentence,
+                        figures,
+                        plots,
+                        tables,
+                        derivations,
+                        findings,
+                        colourings,
+                        attachments);
+    }
 }

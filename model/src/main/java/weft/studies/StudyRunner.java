@@ -59,7 +59,7 @@ public final class StudyRunner {
                         .toList());
     }
 
-    <O> O output(Step<O> step, Inputs given, Monitor monitor) {
+    public <O> O output(Step<O> step, Inputs given, Monitor monitor) {
         Inputs inputs = given.only(step.needs());
         Key key = keyOf(step, inputs);
         @SuppressWarnings("unchecked") // a step's key only ever holds that step's output

@@ -33,7 +33,7 @@ class FragmentTest {
     void aCopyOfAWholeFabricHasItsPartsAndItsFindings(String words) {
         Project original = Projects.parse(words);
         Fabric fabric = Projects.fabric(original);
-        Project copy = pasted(Projects.blank(), Fragment.of(fabric, all(fabric), false), 1)
+        Project copy = pasted(Projects.blank(), Fragment.of(Design.BLANK, fabric, all(fabric), false), 1)
                 .edit(alternative -> alternative.withSettings(original.settings()));
 
         assertThat(BillOfMaterials.of(Projects.fabric(copy))).isEqualTo(BillOfMaterials.of(fabric));
@@ -43,7 +43,8 @@ class FragmentTest {
     @Test
     void aCopyOfARailKeepsTheGpuThatItBelongsTo() {
         Fabric fabric = Projects.fabric(Projects.parse("cluster gpus=32"));
-        Fabric copy = Projects.fabric(pasted(Projects.blank(), Fragment.of(fabric, all(fabric), false), 1));
+        Fabric copy =
+                Projects.fabric(pasted(Projects.blank(), Fragment.of(Design.BLANK, fabric, all(fabric), false), 1));
         assertThat(copy.links().stream().map(Link::gpu).sorted())
                 .contains(7)
                 .isEqualTo(fabric.links().stream().map(Link::gpu).sorted().toList());
@@ -56,7 +57,7 @@ class FragmentTest {
         List<Integer> rack = all(fabric).stream()
                 .filter(element -> fabric.element(element).rack().equals("rack-0"))
                 .toList();
-        Fabric grown = Projects.fabric(pasted(small, Fragment.of(fabric, rack, true), 7));
+        Fabric grown = Projects.fabric(pasted(small, Fragment.of(Design.BLANK, fabric, rack, true), 7));
         Fabric template = Projects.fabric(Projects.of("leaf-spine", "leaves=8"));
 
         assertThat(BillOfMaterials.of(grown)).isEqualTo(BillOfMaterials.of(template));
@@ -70,8 +71,8 @@ class FragmentTest {
     void eachEndOfACopiedLinkKeepsItsOwnOptics() {
         Project project = Projects.of("ocs-supernode", "racks=1", "spine=electrical");
         Fabric fabric = Projects.fabric(project);
-        Fabric grown =
-                Projects.fabric(pasted(project, Fragment.of(fabric, List.of(fabric.indexOf("spine-0")), true), 1));
+        Fabric grown = Projects.fabric(
+                pasted(project, Fragment.of(Design.BLANK, fabric, List.of(fabric.indexOf("spine-0")), true), 1));
 
         int copy = grown.indexOf("drawn/spine-0");
         assertThat(Ports.at(grown, copy))
@@ -88,8 +89,8 @@ class FragmentTest {
                 "tomahawk-ultra",
                 "leaf-3");
         Fabric fabric = Projects.fabric(project);
-        Fabric grown =
-                Projects.fabric(pasted(project, Fragment.of(fabric, List.of(fabric.indexOf("leaf-3")), false), 1));
+        Fabric grown = Projects.fabric(
+                pasted(project, Fragment.of(Design.BLANK, fabric, List.of(fabric.indexOf("leaf-3")), false), 1));
 
         assertThat(grown.element(grown.indexOf("drawn/leaf-0")).part().id()).isEqualTo("tomahawk-ultra");
     }
@@ -107,7 +108,7 @@ class FragmentTest {
         Project ring = Projects.of("khop-ring");
         Fabric fabric = Projects.fabric(ring);
 
-        assertThatThrownBy(() -> pasted(ring, Fragment.of(fabric, all(fabric), false), 10_000))
+        assertThatThrownBy(() -> pasted(ring, Fragment.of(Design.BLANK, fabric, all(fabric), false), 10_000))
                 .hasMessageContaining("32,400,000");
     }
 

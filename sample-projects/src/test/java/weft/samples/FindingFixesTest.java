@@ -40,7 +40,8 @@ class FindingFixesTest {
     private static final String ONE = "leaf-0--spine-0";
 
     private static final Project CLOS = Projects.parse("leaf-spine leaves=2 spines=2 nodes-per-leaf=2");
-    private static final Project OPTICAL = Projects.parse("leaf-spine spine=optical leaves=4 spines=1 uplink-width=1");
+    private static final Project OPTICAL =
+            Projects.parse("leaf-spine spine=optical leaves=4 spines=1 uplink-width=1 patch-connectors=0");
     private static final Project RING = Projects.parse("khop-ring nodes=8");
     private static final Project SUPERNODE = Projects.parse("ocs-supernode racks=1");
 
@@ -313,8 +314,16 @@ class FindingFixesTest {
                         new Fix("the module's lane rate", change(Property.SERDES, "serdes-112g", ONE)),
                         new Fix("faster lanes", change(Property.MODULE, "800g-dr4", ONE))),
                 rule(
+                        "parallel-fibres",
+                        Projects.set(CLOS, "all:spine.part=mems-136", "patch-connectors=0"),
+                        new Fix("such as FR4", change(Property.MODULE, "400g-fr4", "all:uplink"))),
+                rule(
+                        "ring-cut",
+                        Projects.parse("khop-ring nodes=12 failed=node-3,node-4"),
+                        new Fix("K=3", project -> Projects.set(project, "k=3"))),
+                rule(
                         "connector-not-chosen",
-                        Projects.change(CLOS, Property.CONNECTORS, "4", ONE),
+                        Projects.change(Projects.set(CLOS, "patch-connectors=0"), Property.CONNECTORS, "4", ONE),
                         new Fix("Choose a connector", change(Property.CONNECTOR, "mpo", ONE))),
                 rule(
                         "fibre-mismatch",

@@ -30,7 +30,11 @@ final class AlternativeTabs extends HBox {
     AlternativeTabs(Workbench bench, FilePicker picker) {
         Alternatives alternatives = bench.alternatives();
         MenuItem remove = Widgets.item("Remove this one", alternatives::remove);
-        add.getItems().addAll(Widgets.item("Duplicate this one", alternatives::duplicate), new SeparatorMenuItem());
+        add.getItems()
+                .addAll(
+                        Widgets.item("Duplicate this one", alternatives::duplicate),
+                        Widgets.item("A blank canvas", alternatives::addBlank),
+                        new SeparatorMenuItem());
         Registry.CLUSTERS.forEach(preset -> add.getItems()
                 .add(Widgets.item(preset.name(), () -> bench.workspace().attempt(() -> alternatives.add(preset)))));
         add.getItems()

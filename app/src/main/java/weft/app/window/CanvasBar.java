@@ -15,9 +15,12 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.controlsfx.control.SegmentedButton;
 import org.kordamp.ikonli.feather.Feather;
+import weft.core.units.Unit;
 import weft.fabric.Network;
+import weft.studies.SharedSettings;
 import weft.views.canvas.FabricCanvas;
 import weft.views.canvas.Tool;
+import weft.views.plan.CanvasView;
 import weft.views.tools.ConnectTool;
 import weft.views.tools.FailTool;
 import weft.views.tools.PathTool;
@@ -27,7 +30,7 @@ import weft.views.widgets.Widgets;
 import weft.views.workspace.Workbench;
 import weft.views.workspace.Workspace;
 
-/** Above the canvas: the alternatives, the tools, the network that is shown, and the buttons that fold the panes. */
+/** Above the canvas: the alternatives, the tools, the view and the network that are shown, and the buttons that fold the panes. */
 final class CanvasBar extends HBox {
     private final Workbench bench;
     private final FabricCanvas canvas;
@@ -51,14 +54,15 @@ final class CanvasBar extends HBox {
                 tool("Path", PathTool.class, PathTool::new));
         HBox folds = Widgets.row(
                 0, fold(panes.left(), "left", 0), fold(panes.below(), "below", -90), fold(panes.right(), "right", 180));
-        HBox drawing = Widgets.row(6, tools, networks(), folds);
+        HBox drawing = Widgets.row(6, tools, views(), networks(), folds);
         workspace.perspective().subscribe(perspective -> Widgets.show(drawing, perspective.hasCanvas()));
-        Stream.of(pin, drawing).forEach(node -> node.setMinWidth(USE_PREF_SIZE));
+        Button failed = failedByHand();
+        Stream.of(failed, pin, drawing).forEach(node -> node.setMinWidth(USE_PREF_SIZE));
         AlternativeTabs tabs = new AlternativeTabs(bench, picker);
         setHgrow(tabs, Priority.ALWAYS);
         getStyleClass().add("canvas-bar");
         setAlignment(Pos.CENTER_LEFT);
-        getChildren().addAll(tabs, pin, drawing);
+        getChildren().addAll(tabs, failed, pin, drawing);
     }
 
     private ToggleButton tool(String label, Class<? extends Tool> type, Function<Workbench, Tool> create) {
@@ -71,6 +75,32 @@ final class CanvasBar extends HBox {
             canvas.requestFocus();
         });
         return button;
+    }
+
+    /** Failures change every study and the comparison, so they are in sight in every workspace. */
+    private Button failedByHand() {
+        Button button = Widgets.styled(
+                Widgets.button("", "failed-by-hand", bench.probes()::restoreAll),
+                Styles.SMALL,
+                Styles.DANGER,
+                Styles.BUTTON_OUTLINED);
+
+        bench.workspace().projectProperty().subscribe(project -> {
+            int count = SharedSettings.failedNames(project.settings()).size();
+            button.setText(Unit.NUMBER.format(count) + " failed: restore");
+            Widgets.show(button, count > 0);
+        });
+        return Widgets.explained(
+                button, "Every study counts what you have failed by hand. Click to restore it all (Ctrl+Shift+I).");
+    }
+
+    private Node views() {
+        ComboBox<CanvasView> views =
+                Widgets.named(new ComboBox<>(FXCollections.observableArrayList(CanvasView.values())), "view");
+        Widgets.labelItems(views, CanvasView::label);
+        views.valueProperty().bindBidirectional(bench.workspace().view());
+        return Widgets.explained(
+                views, "The wiring, the floor from above, the racks from the front, or the switches' ports");
     }
 
     private Node networks() {

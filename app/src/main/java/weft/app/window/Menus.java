@@ -144,6 +144,7 @@ record Menus(
                 "_View",
                 List.of(
                         menu("Workspace", workspaces),
+                        menu("Canvas", items(commands.viewing())),
                         item("Findings", "", () -> showTab.accept(ResultsPane.Extra.FINDINGS)),
                         item("Table", "", () -> showTab.accept(ResultsPane.Extra.TABLE)),
                         item("Sweep or search", "", () -> showTab.accept(ResultsPane.Extra.EXPLORE))),
@@ -172,7 +173,10 @@ record Menus(
                         menu("Use in place of the design", presets(bench().editor()::replaceWith)),
                         menu("Add beside the design", presets(bench().editor()::addBlock)),
                         commands.addNote().item(bench().workspace())),
+                items(commands.addingShapes()),
+                items(commands.rebuilding()),
                 List.of(
+                        menu("Replace with", items(commands.replacing())),
                         menu("Scale-out", items(commands.scalingOut())),
                         menu("Connect", items(commands.connecting())),
                         menu("Group", items(commands.grouping())),

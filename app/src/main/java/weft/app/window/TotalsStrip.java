@@ -3,8 +3,10 @@ package weft.app.window;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -14,12 +16,16 @@ import weft.fabric.Finding;
 import weft.studies.Better;
 import weft.studies.Figure;
 import weft.views.widgets.Widgets;
+import weft.views.workspace.Changes;
 import weft.views.workspace.KeyFigures;
 import weft.views.workspace.Workbench;
 
 /** The figures that are in sight in every workspace, each with its change since the last edit. A click opens its study. */
 final class TotalsStrip extends HBox {
     private static final double LEAST_PERCENT = 0.005;
+    /** In a narrower window, the waste takes the place of the step time. */
+    private static final double ROOM_FOR_ALL = 1500;
+
     private static final PseudoClass BETTER = PseudoClass.getPseudoClass("better");
     private static final PseudoClass WORSE = PseudoClass.getPseudoClass("worse");
 
@@ -58,7 +64,16 @@ final class TotalsStrip extends HBox {
             bench.totals()
                     .totals()
                     .subscribe(totals -> Optional.ofNullable(totals.get(key)).ifPresent(total -> show(entry, total)));
-            getChildren().addAll(entry, Widgets.spacer());
+            Node spacer = Widgets.spacer();
+            Runnable fit = () -> {
+                boolean hasWaste = bench.totals().totals().get().containsKey(FigureKey.WASTE);
+                boolean makesRoom = key.equals(FigureKey.STEP) && hasWaste && getWidth() < ROOM_FOR_ALL;
+                Stream.of(entry, spacer)
+                        .forEach(node -> Widgets.show(node, key.equals(FigureKey.WASTE) ? hasWaste : !makesRoom));
+            };
+            Changes.onAny(fit, bench.totals().totals(), widthProperty());
+            fit.run();
+            getChildren().addAll(entry, spacer);
         }
         Entry findings = new Entry("Findings", "findings", showFindings);
         findings.getTooltip().setText("What the design rules find, and the requirements that are missed");

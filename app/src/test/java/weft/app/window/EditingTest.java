@@ -53,6 +53,7 @@ class EditingTest extends WindowFixture {
     @Test
     void fabricsPartsAndNotesAreDraggedFromThePalette() {
         click("Optics");
+        reveal("#part-400g-fr4");
         drag("#part-400g-fr4").dropTo(element("spine-0"));
         settle();
         assertThat(onUi(bench.selector()::fabric).links())

@@ -28,18 +28,18 @@ class PartsTest extends WindowFixture {
         choose("module", "400G LR4-6");
         Project before = project();
         double cost = Projects.value(result(), "cost.scale-up");
-        assertThat(text("#figure-margin-net")).isEqualTo("2.99 dB");
+        assertThat(text("#figure-margin-net")).isEqualTo("1.89 dB");
 
         click("32 uplinks");
         choose("module", "400G FR4");
-        assertThat(Projects.value(result(), "cost.scale-up")).isEqualTo(cost + 32 * 8 * 2 * (800 - 700));
-        assertThat(text("#figure-cost-scale-up")).isEqualTo(Unit.DOLLARS.format(cost + 51_200));
-        assertThat(text("#figure-margin-net")).isEqualTo("3.99 dB");
+        assertThat(Projects.value(result(), "cost.scale-up")).isEqualTo(cost + 32 * 8 * 2 * (800 - 700 + 3 - 15));
+        assertThat(text("#figure-cost-scale-up")).isEqualTo(Unit.DOLLARS.format(cost + 45_056));
+        assertThat(text("#figure-margin-net")).isEqualTo("3.49 dB");
         assertThat(project().design().edits().changed()).containsOnlyKeys("all:downlink", "all:uplink");
 
         click("#undo");
         assertThat(project()).isEqualTo(before);
-        assertThat(text("#figure-margin-net")).isEqualTo("2.99 dB");
+        assertThat(text("#figure-margin-net")).isEqualTo("1.89 dB");
     }
 
     @Test
@@ -49,12 +49,12 @@ class PartsTest extends WindowFixture {
         enter("length", "1.5 km");
         push(KeyCode.ESCAPE).push(KeyCode.ESCAPE);
         click("#findings-tab");
-        click("Error · reach-exceeded");
+        click("Error · Reach exceeded");
         assertThat(onUi(() -> bench.workspace().selection().get())).containsExactly("leaf-0--spine-0");
         click("#choose-parts");
         pick("The cheapest that closes each link");
         assertThat(notice()).contains("4×LR4, broken out 4 ways");
-        assertThat(lookup("Error · reach-exceeded")
+        assertThat(lookup("Error · Reach exceeded")
                         .match(Node::isVisible)
                         .tryQuery()
                         .filter(label -> label.getScene() != null))

@@ -139,7 +139,7 @@ class StudyingTest extends WindowFixture {
         Project before = project();
 
         enter("k", "99");
-        assertThat(lookup("k: '99' is out of range: 1 to 16").tryQuery()).isPresent();
+        assertThat(lookup("Hops (K): '99' is out of range: 1 to 16").tryQuery()).isPresent();
         push(KeyCode.ESCAPE);
 
         chosenFiles.add(Files.writeString(folder.resolve("cut.weft.json"), "{\"format\": \"weft-project\", \"vers"));

@@ -28,6 +28,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.skin.ComboBoxListViewSkin;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
+import org.controlsfx.control.SearchableComboBox;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.robot.Motion;
@@ -193,7 +194,11 @@ abstract class WindowFixture extends QuickRobot {
         reveal("#set-" + key);
         clickOn("#set-" + key);
         ComboBox<?> box = lookup("#set-" + key).query();
-        ListView<?> list = (ListView<?>) ((ComboBoxListViewSkin<?>) box.getSkin()).getPopupContent();
+        // A list that can be searched shows another list in its place.
+        ComboBox<?> shown = box instanceof SearchableComboBox
+                ? (ComboBox<?>) box.getChildrenUnmodifiable().get(0)
+                : box;
+        ListView<?> list = (ListView<?>) ((ComboBoxListViewSkin<?>) shown.getSkin()).getPopupContent();
         interact(() -> list.scrollTo(IntStream.range(0, box.getItems().size())
                 .filter(i -> box.getItems().get(i).toString().endsWith("=" + label + "]"))
                 .findFirst()

@@ -5,6 +5,7 @@ import weft.project.Registry;
 import weft.studies.FigureType;
 import weft.studies.Study;
 import weft.studies.job.JobResult;
+import weft.studies.replay.ReplayResult;
 import weft.studies.summary.ClusterFigures;
 import weft.studies.summary.SummaryFigures;
 import weft.studies.training.TrainingResult;
@@ -23,13 +24,15 @@ public record FigureKey(Study<?> study, FigureType type) {
     /** What designs are ranked by. */
     public static final FigureKey WORK = new FigureKey(Registry.VALUE, ValueResult.COST_PER_EXAFLOP);
 
+    public static final FigureKey WASTE = new FigureKey(Registry.REPLAY, ReplayResult.WASTE_MEAN.labelled("Wasted"));
+
     static final FigureKey IDLE = new FigureKey(Registry.VALUE, ValueResult.GPUS_IDLE);
     static final FigureKey INTERRUPTIONS = new FigureKey(Registry.VALUE, JobResult.INTERRUPTIONS);
     static final FigureKey MARGIN = new FigureKey(Registry.SUMMARY, SummaryFigures.MARGIN_NET);
     static final FigureKey TRAINING_TIME = new FigureKey(Registry.VALUE, ValueResult.TRAIN_TIME);
 
     /** What is kept in sight while a design is drawn, quickest first. */
-    public static final List<FigureKey> TOTALS = List.of(GPUS, PURCHASE, POWER, STEP, GOODPUT, WORK);
+    public static final List<FigureKey> TOTALS = List.of(GPUS, PURCHASE, POWER, STEP, GOODPUT, WORK, WASTE);
 
     public String label() {
         return type.label();

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.core.parameter.Domain;
@@ -14,6 +15,8 @@ import weft.core.text.BadInputException;
 import weft.core.text.DecimalMark;
 import weft.core.text.Numbers;
 import weft.core.text.Words;
+import weft.core.units.Unit;
+import weft.project.PartKeys;
 
 /** One key of a sweep, of the design or of the study, and the values to try. */
 public record Axis(String key, List<String> values) {
@@ -35,8 +38,13 @@ public record Axis(String key, List<String> values) {
         return new Axis(pair.getKey(), values);
     }
 
-    /** Every option of a choice, or a few values from end to end of a slider. */
+    /** Every option of a choice, a few values from end to end of a slider, or a few around a part's own value. */
     public static Axis spanning(String key, Parameter<?> parameter) {
+        if (PartKeys.isOne(key)
+                && parameter.domain() instanceof Domain.Derived<?> derived
+                && derived.given() instanceof Domain.Amount amount) {
+            return around(key, amount, amount.parse(parameter.defaultText()));
+        }
         List<String> all =
                 parameter.domain() instanceof Domain.Choice<?> choice ? choice.options() : stopsOf(parameter.domain());
         if (all.isEmpty()) {
@@ -47,6 +55,21 @@ public record Axis(String key, List<String> values) {
                 .mapToObj(i -> all.get(i * (all.size() - 1) / Math.max(1, count - 1)))
                 .toList();
         return new Axis(key, values);
+    }
+
+    /** Times differ by decades between technologies, and other values by far less. */
+    private static Axis around(String key, Domain.Amount domain, double present) {
+        DoubleStream factors = domain.unit() == Unit.SECONDS
+                ? DoubleStream.of(1e-3, 1e-2, 0.1, 1, 10, 100, 1e3)
+                : DoubleStream.of(0.25, 0.5, 0.75, 1, 1.5, 2, 4);
+        return new Axis(
+                key,
+                factors.map(factor -> new BigDecimal(factor * present, new MathContext(6)).doubleValue())
+                        .filter(value -> value >= domain.min() && value <= domain.max())
+                        .distinct()
+                        .sorted()
+                        .mapToObj(domain::format)
+                        .toList());
     }
 
     private static <T> List<String> stopsOf(Domain<T> domain) {

@@ -9,6 +9,6 @@ public enum Naming {
     LABELS;
 
     String of(String key, Parameter<?> parameter) {
-        return this == KEYS ? key : parameter.label();
+        return this == KEYS ? key : Variable.labelOf(key, parameter);
     }
 }

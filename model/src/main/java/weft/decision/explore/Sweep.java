@@ -15,16 +15,21 @@ import java.util.stream.Stream;
 import weft.core.parameter.Parameter;
 import weft.core.text.BadInputException;
 import weft.core.text.Words;
+import weft.design.Edits;
+import weft.design.Property;
+import weft.fabric.parts.Part;
 import weft.io.text.Csv;
 import weft.io.text.Xlsx;
 import weft.project.Answer;
 import weft.project.Assignments;
 import weft.project.Evaluator;
+import weft.project.PartKeys;
 import weft.project.Project;
 import weft.studies.Figure;
 import weft.studies.Monitor;
 import weft.studies.Result;
 import weft.studies.Study;
+import weft.studies.value.BillSettings;
 
 /** A study at every combination of some values. Its points are numbered with the last axis running fastest. */
 public record Sweep(Study<?> study, Project project, List<Axis> axes) {
@@ -92,9 +97,30 @@ public record Sweep(Study<?> study, Project project, List<Axis> axes) {
         List<String> values = valuesAt(number);
         return IntStream.range(0, axes.size())
                 .filter(axis -> chosen.test(parameterOf(axes.get(axis))))
-                .mapToObj(axis -> Words.inSentence(parameterOf(axes.get(axis)).label()) + " "
-                        + parameterOf(axes.get(axis)).shown(values.get(axis)))
+                .mapToObj(axis -> (takesParts(axes.get(axis))
+                                ? ""
+                                : Words.inSentence(parameterOf(axes.get(axis)).label()) + " ")
+                        + shown(axes.get(axis), values.get(axis)))
                 .collect(joining(", "));
+    }
+
+    /** Parts are chosen by their price too, so such a sweep gives the purchase beside the study's own figures. */
+    boolean variesParts() {
+        return axes.stream().anyMatch(axis -> PartKeys.isOne(axis.key()) || takesParts(axis));
+    }
+
+    /** A value as a reader would have it: a part by its name. */
+    String shown(Axis axis, String value) {
+        return project.availableParts()
+                .find(value)
+                .filter(any -> takesParts(axis))
+                .map(Part::name)
+                .orElseGet(() -> parameterOf(axis).shown(value));
+    }
+
+    private boolean takesParts(Axis axis) {
+        return axis.key().startsWith(Edits.selector(""))
+                && !Property.kindsOf(parameterOf(axis)).isEmpty();
     }
 
     List<String> valuesAt(int number) {
@@ -160,7 +186,13 @@ public record Sweep(Study<?> study, Project project, List<Axis> axes) {
             return new Point(number, List.of(), String.valueOf(clash.getMessage()), Objections.NONE);
         }
         Answer answer = Answer.of(study, tried, evaluator, monitor);
-        List<Figure> figures = answer.result().map(Result::figures).orElse(List.of());
+        List<Figure> figures =
+                new ArrayList<>(answer.result().map(Result::figures).orElse(List.of()));
+        if (variesParts()
+                && !figures.isEmpty()
+                && answer.figure(BillSettings.COST_PURCHASE).isEmpty()) {
+            figures.add(BillSettings.COST_PURCHASE.is(evaluator.purchase(tried).dollars()));
+        }
         return new Point(number, figures, answer.problem(), Objections.to(tried, study, answer, evaluator, monitor));
     }
 }

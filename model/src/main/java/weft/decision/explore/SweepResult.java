@@ -11,13 +11,16 @@ import java.util.stream.IntStream;
 import weft.core.parameter.Parameter;
 import weft.core.text.BadInputException;
 import weft.core.text.Words;
+import weft.core.units.Unit;
 import weft.fabric.Finding;
+import weft.studies.Better;
 import weft.studies.Figure;
 import weft.studies.Plot;
 import weft.studies.Result;
 import weft.studies.Table;
 import weft.studies.TableBuilder;
 import weft.studies.Tone;
+import weft.studies.value.BillSettings;
 
 /** Presents one figure of a sweep along its first axis: a curve for each of the other values, a heat map, and where curves cross. */
 public final class SweepResult {
@@ -26,6 +29,7 @@ public final class SweepResult {
 
     private final Sweep sweep;
     private final List<Sweep.Point> points;
+    private final List<Sweep.Point> listed;
     private final Figure figure;
     private final Axis first;
     private final int curves;
@@ -47,6 +51,22 @@ public final class SweepResult {
                     "No point of the sweep has a result. " + points.get(0).problem());
         }
         this.figure = Figure.pick(all, key);
+        this.listed = isRanked() ? points.stream().sorted(bestFirst()).toList() : points;
+    }
+
+    /** Parts have no order of their own, so a sweep of them is listed from the best down. */
+    private boolean isRanked() {
+        return sweep.variesParts() && numbersOf(first).isEmpty() && figure.better() != Better.NEITHER;
+    }
+
+    private Comparator<Sweep.Point> bestFirst() {
+        return Comparator.comparing((Sweep.Point point) -> point.objections().rejects())
+                .thenComparingDouble(point -> (figure.better() == Better.MORE ? -1 : 1) * valueOf(point))
+                .thenComparingDouble(SweepResult::priceOf);
+    }
+
+    private static double priceOf(Sweep.Point point) {
+        return point.value(BillSettings.COST_PURCHASE.key());
     }
 
     public Result toResult() {
@@ -54,8 +74,9 @@ public final class SweepResult {
         Plot.Measure y = new Plot.Measure(figure.label(), figure.unit());
         String title = figure.label() + " against " + Words.inSentence(nameOf(first));
         Optional<double[]> xs = numbersOf(first);
-        if (xs.isEmpty()) {
-            List<Plot.Bar> bars = points.stream()
+        // Two parts' names are too long to stand beside a bar, and the table ranks them.
+        if (xs.isEmpty() && !(isRanked() && sweep.axes().size() > 1)) {
+            List<Plot.Bar> bars = listed.stream()
                     .filter(point -> Double.isFinite(valueOf(point)))
                     .limit(2 * MOST_CURVES)
                     .map(point -> new Plot.Bar(
@@ -63,8 +84,12 @@ public final class SweepResult {
                             valueOf(point),
                             point.objections().rejects() ? Tone.FAULTY : Tone.GOOD))
                     .toList();
-            plots.add(new Plot.Bars("sweep", title, y, bars));
-        } else {
+            plots.add(new Plot.Bars(
+                    "sweep",
+                    bars.size() < points.size() && isRanked() ? figure.label() + ", the best " + bars.size() : title,
+                    y,
+                    bars));
+        } else if (xs.isPresent()) {
             List<Plot.Curve> lines = lines(xs.get());
             if (!lines.isEmpty()) {
                 plots.add(new Plot.Curves("sweep", title, measureOf(first), y, Double.NaN, lines));
@@ -127,26 +152,41 @@ public final class SweepResult {
     }
 
     private Table table() {
-        TableBuilder<Sweep.Point> table = Table.over(points.subList(0, Math.min(MOST_ROWS, points.size())));
+        TableBuilder<Sweep.Point> table = Table.over(listed.subList(0, Math.min(MOST_ROWS, points.size())));
         for (int i = 0; i < sweep.axes().size(); i++) {
             int axis = i;
             table.text(
                     nameOf(sweep.axes().get(axis)),
-                    point -> sweep.valuesAt(point.number()).get(axis));
+                    point -> shownValues(point.number()).get(axis));
         }
         table.column(
                 figure.label(),
                 point -> point.problem().isEmpty()
                         ? figure.type().is(valueOf(point)).cell()
                         : Table.cell("does not fit"));
+        if (sweep.variesParts() && !figure.isOf(BillSettings.COST_PURCHASE)) {
+            table.amount("Purchase", Unit.DOLLARS, SweepResult::priceOf);
+        }
         if (firstRejected().isPresent()) {
             table.text("Rejected for", SweepResult::against);
         }
-        return table.titled("points", points.size() > MOST_ROWS ? "The first " + MOST_ROWS + " points" : "Points");
+        return table.titled(
+                "points",
+                (points.size() > MOST_ROWS ? "The first " + MOST_ROWS + " points" : "Points")
+                        + (isRanked() ? ", from the best down" : ""));
     }
 
     private String valuesOf(Sweep.Point point) {
-        return String.join(", ", sweep.valuesAt(point.number()));
+        return String.join(", ", shownValues(point.number()));
+    }
+
+    private List<String> shownValues(int point) {
+        List<String> values = sweep.valuesAt(point);
+        return naming == Naming.KEYS
+                ? values
+                : IntStream.range(0, values.size())
+                        .mapToObj(axis -> sweep.shown(sweep.axes().get(axis), values.get(axis)))
+                        .toList();
     }
 
     /** Between two points, each curve is taken as straight. */
@@ -198,7 +238,7 @@ public final class SweepResult {
     }
 
     private String nameOf(int curve) {
-        List<String> values = sweep.valuesAt(curve);
+        List<String> values = shownValues(curve);
         return values.size() == 1
                 ? sweep.project().name()
                 : IntStream.range(1, values.size())
@@ -213,7 +253,7 @@ public final class SweepResult {
 
     private Plot.Measure measureOf(Axis axis) {
         Parameter<?> parameter = sweep.parameterOf(axis);
-        return new Plot.Measure(parameter.label(), Magnitudes.unitOf(parameter.domain()));
+        return new Plot.Measure(Variable.labelOf(axis.key(), parameter), Magnitudes.unitOf(parameter.domain()));
     }
 
     private Optional<double[]> numbersOf(Axis axis) {

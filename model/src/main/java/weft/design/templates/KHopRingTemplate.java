@@ -24,7 +24,7 @@ import weft.fabric.parts.Parts;
  * <p>A link is eight fibres. A node has K bundles of eight transceivers, each bundle ending two links, and two internal DACs
  * for each GPU beyond K.
  */
-public final class KHopRingTemplate implements Template {
+public record KHopRingTemplate() implements Template {
     public static final Parameter<Integer> K = Parameter.of("k", "Hops (K)")
             .means("How many nodes each one reaches on either side. It can bypass K − 1 faults in a row.")
             .taking(Domain.Count.of(1, 16).stoppingAt(1, 2, 3, 4, 5, 6))

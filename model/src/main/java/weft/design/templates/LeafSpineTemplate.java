@@ -22,10 +22,11 @@ import weft.fabric.FabricBuilder;
 import weft.fabric.Finding;
 import weft.fabric.Link;
 import weft.fabric.PortGroup;
+import weft.fabric.parts.Part;
 import weft.fabric.parts.Parts;
 
 /** Pods in which every leaf is joined to every spine. Several pods have a third tier, in one plane for each spine position. */
-public final class LeafSpineTemplate implements Template {
+public record LeafSpineTemplate() implements Template {
     private static final Basis SMALL = Basis.choice("a small fabric with no oversubscription");
 
     public static final Parameter<Integer> LEAVES = Parameter.of("leaves", "Leaves")
@@ -53,6 +54,11 @@ public final class LeafSpineTemplate implements Template {
             .taking(Domain.Amount.of(Unit.METRES, "0.1m", "100km")
                     .stoppingAt("1m", "2m", "5m", "10m", "30m", "100m", "500m", "2km"))
             .byDefault("30m", Basis.estimate("across a row of racks"));
+
+    public static final Parameter<Integer> CONNECTORS = Parameter.advanced("patch-connectors", "Patch connectors")
+            .means("How many each fibre passes, beyond the modules' own. They are LC or MPO, as suits the optics.")
+            .taking(Domain.Count.of(0, Property.MOST_CONNECTORS))
+            .byDefault("2", Basis.estimate("a patch panel at each end, as a cluster's fibres have"));
 
     public static final Parameter<Integer> PODS = Parameter.of("pods", "Pods")
             .means("Each has these leaves and spines. More than one adds a third tier, of core switches.")
@@ -121,6 +127,7 @@ public final class LeafSpineTemplate implements Template {
                 GPUS_PER_NODE,
                 LINK_RATE,
                 CABLE_LENGTH,
+                CONNECTORS,
                 UPLINK_WIDTH,
                 CORES);
     }
@@ -128,9 +135,11 @@ public final class LeafSpineTemplate implements Template {
     @Override
     public Set<String> parts(Settings settings) {
         Optics optics = Optics.of(settings);
-        Stream<String> spine = isOptical(settings) ? Stream.of(CIRCUIT_SWITCH, optics.throughSwitch()) : Stream.empty();
+        Stream<String> spine =
+                isOptical(settings) ? Stream.of(CIRCUIT_SWITCH, optics.throughSwitch(), "lc") : Stream.empty();
         return Stream.concat(
-                        Stream.of(GPU, SWITCH, Templates.FIBRE, Templates.FEC, optics.direct(), optics.serdes()), spine)
+                        Stream.of(GPU, SWITCH, Templates.FIBRE, Templates.FEC, optics.direct(), optics.serdes(), "mpo"),
+                        spine)
                 .collect(Collectors.toSet());
     }
 
@@ -160,7 +169,7 @@ public final class LeafSpineTemplate implements Template {
                     Finding.SETTING_ADJUSTED,
                     "With %s a plane, each link to a core is widened to %s, so the fabric is no thinner."
                             .formatted(Words.count(cores, "core"), Words.count(fromEachSpine / cores, "connection")),
-                    "To oversubscribe it, set all:core-link.width."));
+                    "To oversubscribe it, narrow the core links, whose key is all:core-link.width."));
         }
         int gpus = settings.get(GPUS_PER_NODE);
         if (isByRail(settings) && gpus > 1) {
@@ -212,8 +221,8 @@ public final class LeafSpineTemplate implements Template {
             List<String> cores = Templates.addAll(
                     fabric, planes * perPlane, i -> top("core", i).inPlane(i / perPlane));
 
-            Cabling downlink = cabling("downlink", gpus);
             PortGroup ports = ports(false);
+            Cabling downlink = patched(cabling("downlink", gpus), ports);
             for (int node = 0; node < nodes.size(); node++) {
                 // A node's rails are the leaves of its unit. A pod's last unit may be short, and then rails share
                 // leaves.
@@ -241,9 +250,10 @@ public final class LeafSpineTemplate implements Template {
             boolean toCircuits = toTop && isOptical(settings);
             PortGroup up = ports(toCircuits);
             PortGroup down = toCircuits ? PortGroup.BARE : up;
+            Cabling patched = patched(cabling, up);
             for (int i = 0; i < lower.size(); i++) {
                 Link.End from = new Link.End(lower.get(i), up);
-                above.apply(i).forEach(upper -> fabric.link(from, new Link.End(upper, down), cabling));
+                above.apply(i).forEach(upper -> fabric.link(from, new Link.End(upper, down), patched));
             }
         }
 
@@ -257,6 +267,15 @@ public final class LeafSpineTemplate implements Template {
         private PortGroup ports(boolean toCircuits) {
             Optics optics = Optics.of(settings);
             return Templates.optics(parts, toCircuits ? optics.throughSwitch() : optics.direct(), optics.serdes());
+        }
+
+        private Cabling patched(Cabling cabling, PortGroup ports) {
+            Part connector =
+                    parts.get(Cabling.InLine.connectorFor(ports.module().orElseThrow()));
+            int count = settings.get(CONNECTORS);
+            return count == 0
+                    ? cabling
+                    : cabling.withInLine(new Cabling.InLine(Optional.of(connector), count, Optional.empty()));
         }
 
         private Cabling cabling(String role, int width) {

@@ -11,6 +11,7 @@ import weft.fabric.Cabling;
 import weft.fabric.Element;
 import weft.fabric.Fabric;
 import weft.fabric.Network;
+import weft.fabric.parts.Attribute;
 import weft.fabric.parts.Part;
 import weft.fabric.parts.PartKind;
 
@@ -23,7 +24,7 @@ public final class Inventory {
         /** An element's own part. */
         void device(int element, Network network, Part part);
 
-        /** Parts inside an element that belong to no link. */
+        /** Parts inside an element: its fittings, and the lanes of any SerDes that costs extra. */
         void fitting(int element, Network network, Part part, long count);
 
         void modules(int element, Ports ports, Part part);
@@ -81,6 +82,11 @@ public final class Inventory {
             });
             for (Ports ports : Ports.at(fabric, at)) {
                 ports.group().module().ifPresent(module -> visitor.modules(at, ports, module));
+                ports.group()
+                        .serdes()
+                        .filter(Inventory::costsExtra)
+                        .ifPresent(serdes ->
+                                visitor.fitting(at, ports.network(), serdes, serdes.lanesFor(ports.bandwidth())));
             }
         }
         for (int index = 0; index < fabric.links().size(); index++) {
@@ -97,6 +103,12 @@ public final class Inventory {
                             cables * cabling.inLine().connectors()));
             cabling.inLine().amplifier().ifPresent(part -> visitor.cabling(link, cabling.network(), part, cables));
         }
+    }
+
+    /** An ordinary SerDes comes with its chip, and is not bought. */
+    private static boolean costsExtra(Part serdes) {
+        return serdes.amount(Attribute.PRICE).orElse(0) > 0
+                || serdes.amount(Attribute.POWER).orElse(0) > 0;
     }
 
     private static Network networkOfFitting(Part part) {

@@ -84,7 +84,7 @@ final class KHopRing implements Region {
         chains.forEach(grouping::chain);
     }
 
-    private Chains chains(FailureTracker failures, int tp) {
+    Chains chains(FailureTracker failures, int tp) {
         return new Chains(this, failures, (tp + gpusPerNode - 1) / gpusPerNode);
     }
 }

@@ -67,12 +67,12 @@ public record LightPath(Terminal a, Terminal b, List<Cabling> legs, List<Part> s
         return new LightPath(b, a, legsBack, switchesBack);
     }
 
-    /** The same way, with these at both ends and this cable on every leg. */
-    public LightPath builtWith(UnaryOperator<PortGroup> ports, Part cable) {
+    /** The same way, with other ports at both ends and other cabling on every leg. */
+    public LightPath builtWith(UnaryOperator<PortGroup> ports, UnaryOperator<Cabling> cabling) {
         return new LightPath(
                 new Terminal(a.host(), ports.apply(a.ports())),
                 new Terminal(b.host(), ports.apply(b.ports())),
-                legs.stream().map(leg -> leg.withCable(cable)).toList(),
+                legs.stream().map(cabling).toList(),
                 switches);
     }
 }

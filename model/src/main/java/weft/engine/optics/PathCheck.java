@@ -18,6 +18,11 @@ public final class PathCheck {
     /** Rates are nominal, and a margin this near zero is rounding. */
     private static final double TOLERANCE = 1e-9;
 
+    /** The code of the warning that a circuit switch is given more fibres than it has ports for. */
+    public static final String PARALLEL_FIBRES = "parallel-fibres";
+
+    static final String NEGATIVE_MARGIN = "negative-margin";
+
     private final LightPath path;
     private final PartValues readings = new PartValues();
     private final List<Finding> findings = new ArrayList<>();
@@ -177,6 +182,15 @@ public final class PathCheck {
                 .toList();
         for (Part module : modules) {
             requireReach(module);
+            if (!path.switches().isEmpty()
+                    && module.value(Attribute.WAVELENGTHS).isPresent()
+                    && !module.isMultiplexed()) {
+                findings.add(Finding.warning(
+                        PARALLEL_FIBRES,
+                        module.name()
+                                + " has a fibre for each lane, and a port of a circuit switch takes only one. The switches are counted as if one would do.",
+                        "Choose modules that put their lanes on one fibre, such as FR4."));
+            }
             Stream.concat(fibres.stream(), path.switches().stream())
                     .filter(part -> readings.clash(module, part, Attribute.FIBRE_MODE))
                     .forEach(part -> error(
@@ -193,7 +207,7 @@ public final class PathCheck {
         double margin = LossBudget.of(path, temperature, readings).total();
         if (margin < -TOLERANCE) {
             error(
-                    "negative-margin",
+                    NEGATIVE_MARGIN,
                     "The light path is %s short of the budget of %s."
                             .formatted(
                                     Unit.DECIBELS.format(-margin),

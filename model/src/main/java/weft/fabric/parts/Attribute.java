@@ -15,6 +15,7 @@ import static weft.fabric.parts.PartKind.SERDES;
 import static weft.fabric.parts.PartKind.SERVER;
 
 import java.util.Set;
+import java.util.stream.Stream;
 import weft.core.parameter.Basis;
 import weft.core.parameter.Domain;
 import weft.core.parameter.Toggle;
@@ -23,10 +24,11 @@ import weft.core.units.Unit;
 /** Something that a part may state about itself, with the range outside which it cannot be true. */
 @SuppressWarnings("ImmutableEnumChecker") // domains and the set of kinds are immutable
 public enum Attribute {
-    PRICE("Price", amount(Unit.DOLLARS, "0", "1e9"), hardware()),
+    /** A SerDes's price and power are for one lane, and are what it adds to those of its chip. */
+    PRICE("Price", amount(Unit.DOLLARS, "0", "1e9"), hardware(SERDES)),
     /** On top of the price. */
     PRICE_PER_METRE("Price a metre", amount(Unit.DOLLARS, "0", "1e6"), COPPER, FIBRE),
-    POWER("Power", amount(Unit.WATTS, "0", "1MW"), hardware()),
+    POWER("Power", amount(Unit.WATTS, "0", "1MW"), hardware(SERDES)),
     FAILURE_RATE("Failure rate", amount(Unit.FIT, "0", "1e7"), hardware()),
     /** One way: a GPU's scale-up rate, a switch's capacity, or a module's or cable's rate. */
     RATE("Rate", amount(Unit.BITS_PER_SECOND, "1M", "10000T"), GPU, NIC, PACKET_SWITCH, MODULE, COPPER),
@@ -158,9 +160,21 @@ public enum Attribute {
         return amount(Unit.SECONDS, "0", "1h");
     }
 
-    private static PartKind[] hardware() {
-        return new PartKind[] {
-            GPU, SERVER, NIC, PACKET_SWITCH, CIRCUIT_SWITCH, CLOCK, MODULE, COPPER, FIBRE, CONNECTOR, AMPLIFIER
-        };
+    private static PartKind[] hardware(PartKind... more) {
+        return Stream.concat(
+                        Stream.of(
+                                GPU,
+                                SERVER,
+                                NIC,
+                                PACKET_SWITCH,
+                                CIRCUIT_SWITCH,
+                                CLOCK,
+                                MODULE,
+                                COPPER,
+                                FIBRE,
+                                CONNECTOR,
+                                AMPLIFIER),
+                        Stream.of(more))
+                .toArray(PartKind[]::new);
     }
 }

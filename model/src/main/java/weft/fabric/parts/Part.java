@@ -70,6 +70,18 @@ public record Part(String id, PartKind kind, String name, Map<Attribute, Value> 
                 amount(Attribute.RATE).orElse(0) / rate + 1e-9);
     }
 
+    /** How many lanes of a SerDes carry {@code bandwidth}. */
+    public long lanesFor(double bandwidth) {
+        return (long) Math.ceil(bandwidth / amount(Attribute.LANE_RATE).orElse(bandwidth) - 1e-9);
+    }
+
+    /** Whether a module sends its lanes as wavelengths on one fibre, and not each on a fibre of its own. */
+    public boolean isMultiplexed() {
+        return value(Attribute.WAVELENGTHS)
+                .filter(grid -> grid.text().toUpperCase(Locale.ROOT).contains("WDM"))
+                .isPresent();
+    }
+
     /** How many links one of these can end, lighting one at a time. */
     public int paths() {
         return (int) amount(Attribute.PATHS).orElse(1);

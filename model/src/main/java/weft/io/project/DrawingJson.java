@@ -50,11 +50,14 @@ final class DrawingJson {
             ObjectNode json = alternative.withObjectProperty("canvas-notes").putObject(id);
             json.put("text", note.text()).put("view", Words.keyOf(note.view())).put("size", note.size());
             write(note.at(), json);
+            if (note.shape() != Drawing.Shape.NOTE) {
+                write(note.reach(), json.put("shape", Words.keyOf(note.shape())).putObject("reach"));
+            }
         });
     }
 
     private static Drawing.Note readNote(String id, JsonValue json) {
-        json.allowing("text", "view", "size", "x", "y");
+        json.allowing("text", "view", "size", "x", "y", "shape", "reach");
         if (!id.matches("note:\\d+")) {
             throw json.complaint("a note's id is like " + Drawing.noteId(1));
         }
@@ -62,11 +65,18 @@ final class DrawingJson {
         if (size < SMALLEST_NOTE || size > LARGEST_NOTE) {
             throw json.complaint("'size' must be from 1 to " + Unit.NUMBER.format(LARGEST_NOTE));
         }
+        Drawing.Shape shape = json.find("shape")
+                .map(given -> given.constant(Drawing.Shape.class))
+                .orElse(Drawing.Shape.NOTE);
         return new Drawing.Note(
                 json.get("view").constant(Network.class),
                 readPosition(json),
                 size,
-                json.get("text").as(Drawing.NOTE_TEXT::parse));
+                json.get("text").as(Drawing.NOTE_TEXT::parse),
+                shape,
+                shape == Drawing.Shape.NOTE
+                        ? new Drawing.Position(0, 0)
+                        : readPosition(json.get("reach").allowing("x", "y")));
     }
 
     private static Drawing.Position readPosition(JsonValue json) {

@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import weft.core.parameter.Settings;
+import weft.design.Design;
+import weft.design.templates.LeafSpineTemplate;
 import weft.engine.transformer.ModelPreset;
 import weft.fabric.parts.Attribute;
 import weft.fabric.parts.Part;
@@ -56,7 +58,17 @@ final class Migrations {
     }
 
     static Project from(int version, Project project) {
-        return version < 4 ? withChosenSplit(withWholeGpus(withRenamedFigures(project))) : project;
+        return version < 4 ? withChosenSplit(withWholeGpus(withRenamedFigures(withoutPatchPanels(project)))) : project;
+    }
+
+    /** Until format 3, a Leaf/Spine's fibres ran straight from module to module. */
+    private static Project withoutPatchPanels(Project project) {
+        Settings none = Settings.NONE.withValue(LeafSpineTemplate.CONNECTORS, 0);
+        return project.editEach(alternative -> alternative.withDesign(design -> new Design(
+                design.blocks().stream()
+                        .map(block -> block.template() instanceof LeafSpineTemplate ? block.with(none) : block)
+                        .toList(),
+                design.edits())));
     }
 
     private static Project withRenamedFigures(Project project) {

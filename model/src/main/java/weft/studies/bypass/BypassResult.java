@@ -77,7 +77,8 @@ record BypassResult(BypassStudy.Output output) {
                 .text("What", event -> event.what())
                 .titled("events", "Run " + output.shownRun() + ", step by step");
         String caption = Words.count(outcomes.size(), "change") + " of a chain of "
-                + Words.count(output.shown().chains().get(0).length, "node");
+                + Words.count(output.shown().chains().get(0).length, "node") + ", when " + nameOf(output.victim())
+                + " fails";
         List<Result.Colouring> colourings = List.of(new Result.Colouring("Versions", this::momentAt));
         return new Result(caption, figures, List.of(timeline()), List.of(log), derivations(), findings, colourings);
     }
@@ -97,8 +98,15 @@ record BypassResult(BypassStudy.Output output) {
 
     private Plot timeline() {
         double end = 1.1 * events().get(events().size() - 1).time();
-        IntStream nodes =
-                output.shown().chains().stream().flatMapToInt(Arrays::stream).distinct();
+        int[] chain = output.shown().chains().get(0);
+        // A long chain has no room for all its lanes, so they start a little before the node that fails.
+        int skipped = chain.length + 2 <= MOST_LANES
+                ? 0
+                : Math.max(0, Arrays.stream(chain).boxed().toList().indexOf(output.victim()) - MOST_LANES / 3);
+        IntStream nodes = output.shown().chains().stream()
+                .flatMapToInt(Arrays::stream)
+                .distinct()
+                .skip(skipped);
         List<Plot.Lane> lanes = IntStream.concat(IntStream.of(RewiringRun.CONTROLLER, RewiringRun.JOB), nodes)
                 .limit(MOST_LANES)
                 .mapToObj(party -> laneOf(party, end))

@@ -38,15 +38,21 @@ public final class BypassStudy implements Study<BypassStudy.Output> {
                     "The run on the timeline and the canvas. With auto it is the first that goes wrong, or else the first.")
             .taking(Domain.Count.of(1, 1_000_000))
             .autoByDefault(Basis.choice("the one that teaches most"));
-    private static final Step<Regrouper> GROUPS = Step.of(
-            Needs.of(SharedSettings.TP, SharedSettings.FAILED),
-            context ->
-                    new Regrouper(context.scaleUpRegions(), context.failures(), SharedSettings.tp(context.settings())));
+    private static final Step<Regrouper> GROUPS =
+            Step.of(Needs.of(SharedSettings.TP, SharedSettings.FAILED), context -> {
+                // This refuses a name that the fabric lacks.
+                context.failures();
+                return Regrouper.of(
+                        context.scaleUpRegions(),
+                        SharedSettings.failedNames(context.settings()),
+                        SharedSettings.tp(context.settings()));
+            });
 
     /** {@code resumed} is not a number where the job never took up the last version. */
     record Outcome(double resumed, int inconsistentStarts, int messages, boolean hadSecondFault) {}
 
-    public record Output(Fabric fabric, List<Outcome> outcomes, int shownRun, RewiringRun shown, Relink switching) {}
+    public record Output(
+            Fabric fabric, int victim, List<Outcome> outcomes, int shownRun, RewiringRun shown, Relink switching) {}
 
     @Override
     public String id() {
@@ -117,7 +123,7 @@ public final class BypassStudy implements Study<BypassStudy.Output> {
                         .filter(number -> outcomes.get(number).inconsistentStarts() > 0)
                         .findFirst()
                         .orElse(0));
-        return new Output(fabric, outcomes, shown + 1, run.apply(shown), switching);
+        return new Output(fabric, groups.victim(), outcomes, shown + 1, run.apply(shown), switching);
     }
 
     @Override

@@ -141,19 +141,22 @@ public final class HealthSettings {
             SharedSettings.SEED);
 
     static final FileSlot READINGS = new FileSlot(
-            "readings",
-            "Readings",
-            "A table of one link's temperature, received power, return loss or PMD over time, to use as the scenario.",
-            "the scenario");
+                    "readings",
+                    "Readings",
+                    "A table of one link's temperature, received power, return loss or PMD over time, to use as the scenario.",
+                    "the scenario")
+            .asAdvanced();
     static final FileSlot CONFIG = new FileSlot(
-            "config",
-            "reliability.conf",
-            "Thresholds and modes. What it gives overrides the settings.",
-            "the settings");
-    static final FileSlot RULES =
-            new FileSlot("rules", "Fuzzy rules", "Fuzzy rules, one a line. They override the setting.", "the settings");
+                    "config",
+                    "reliability.conf",
+                    "Thresholds and modes. What it gives overrides the settings.",
+                    "the settings")
+            .asAdvanced();
+    static final FileSlot RULES = new FileSlot(
+                    "rules", "Fuzzy rules", "Fuzzy rules, one a line. They override the setting.", "the settings")
+            .asAdvanced();
     static final FileSlot WEIGHTS =
-            new FileSlot("weights", "LSTM weights", "Weights saved after retraining.", "as shipped");
+            new FileSlot("weights", "LSTM weights", "Weights saved after retraining.", "as shipped").asAdvanced();
     static final FileSlot TELEMETRY = new FileSlot(
             "telemetry",
             "Telemetry",

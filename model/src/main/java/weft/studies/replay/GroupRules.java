@@ -7,10 +7,13 @@ import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import weft.core.parameter.Settings;
+import weft.engine.groups.RingCuts;
 import weft.engine.groups.ScaleUpRegions;
 import weft.fabric.Fabric;
+import weft.fabric.FailureState;
 import weft.fabric.Finding;
 import weft.fabric.Network;
+import weft.fabric.TargetNames;
 import weft.studies.SharedSettings;
 
 /** What in a drawing keeps groups from forming as its author probably expects. */
@@ -39,6 +42,8 @@ final class GroupRules {
                             "Wire its ends alike, or move it to the scale-out network.")
                     .about(unused));
         }
+        FailureState failures = new TargetNames(fabric).failing(SharedSettings.failedNames(settings));
+        RingCuts.of(regions, failures, tp).forEach(cuts -> findings.add(cuts.toFinding(fabric, tp)));
         fabric.rings().forEach(ring -> unevenNodes(fabric, ring).ifPresent(findings::add));
         return findings;
     }

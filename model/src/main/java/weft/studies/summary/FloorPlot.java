@@ -34,9 +34,11 @@ public final class FloorPlot {
 
     /** Nothing, for fewer than two racks. */
     public static Optional<Plot.Tiles> of(Fabric fabric, double[] wattsByElement, Settings settings) {
-        if (fabric.racks().size() < 2) {
-            return Optional.empty();
-        }
+        return fabric.racks().size() < 2 ? Optional.empty() : Optional.of(draw(fabric, wattsByElement, settings));
+    }
+
+    /** Its tiles are in the order of the fabric's racks, of which there must be one. */
+    public static Plot.Tiles draw(Fabric fabric, double[] wattsByElement, Settings settings) {
         double limit = settings.get(LoadRules.RACK_POWER);
         Map<String, Double> watts = PowerDraw.byRack(fabric, wattsByElement);
         Map<String, Double> withinLimit = new HashMap<>(watts);
@@ -59,7 +61,7 @@ public final class FloorPlot {
         DoubleSummaryStatistics ys = tiles.stream().mapToDouble(Plot.Tile::y).summaryStatistics();
         Plot.Ruler along = ruler("Along the rows (m)", xs, RackPosition.WIDTH, LEAST_LENGTH);
         Plot.Ruler across = ruler("Across (m)", ys, RackPosition.DEPTH, LEAST_DEPTH);
-        return Optional.of(new Plot.Tiles(
+        return new Plot.Tiles(
                 "floor",
                 "Floor plan, by each rack's power in kW",
                 note(fabric, watts),
@@ -67,7 +69,7 @@ public final class FloorPlot {
                 across,
                 along.length() / across.length(),
                 tiles,
-                legend));
+                legend);
     }
 
     private static Plot.Ruler ruler(String label, DoubleSummaryStatistics corners, double rackSide, double least) {

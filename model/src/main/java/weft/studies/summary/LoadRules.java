@@ -16,6 +16,7 @@ import weft.engine.cost.PowerDraw;
 import weft.engine.graph.Ports;
 import weft.engine.graph.Tiers;
 import weft.engine.optics.PartValues;
+import weft.engine.optics.PortCount;
 import weft.fabric.Element;
 import weft.fabric.ElementKind;
 import weft.fabric.Fabric;
@@ -42,6 +43,8 @@ public final class LoadRules {
             .taking(Domain.Amount.of(Unit.FACTOR, "1", "1000").stoppingAt("1", "1.25", "1.5", "2", "3", "4", "8"))
             .byDefault("1", Basis.choice("collectives load every link at once"));
 
+    public static final String PORTS_EXCEEDED = "ports-exceeded";
+
     private static final double ROUNDING = 1 + 1e-9;
 
     private final Fabric fabric;
@@ -52,7 +55,7 @@ public final class LoadRules {
         this.fabric = fabric;
     }
 
-    static List<Finding> check(Fabric fabric, Settings settings) {
+    public static List<Finding> check(Fabric fabric, Settings settings) {
         LoadRules rules = new LoadRules(fabric);
         double allowed = settings.get(OVERSUBSCRIPTION);
         for (int element = 0; element < fabric.elements().size(); element++) {
@@ -72,7 +75,7 @@ public final class LoadRules {
     private void load(int index) {
         Element element = fabric.element(index);
         Part part = element.part();
-        boolean isClock = element.kind() == ElementKind.CLOCK;
+
         List<Ports> all = Ports.at(fabric, index);
         PartValues readings = new PartValues();
         if (element.isNode()) {
@@ -81,24 +84,15 @@ public final class LoadRules {
                     .ifPresent(
                             nic -> capacity(element, nic, element.gpus(), bandwidth(all, Network.SCALE_OUT), readings));
         } else {
-            // A clock's ports are those that it feeds; sync reaches anything else through a port of its own.
-            long used = all.stream()
-                    .filter(ports -> isClock || ports.network() != Network.SYNC)
-                    .mapToLong(Ports::connections)
-                    .sum();
-            double slowest = all.stream()
-                    .filter(ports -> ports.network() != Network.SYNC)
-                    .mapToDouble(ports -> ports.bandwidth() / ports.connections())
-                    .min()
-                    .orElse(1);
-            double available = part.value(Attribute.PORT_RATE).isPresent()
-                    ? part.portsAt(slowest)
-                    : readings.amount(part, Attribute.PORTS);
-            if (used > available) {
+            PortCount ports = PortCount.of(element, all, readings);
+            if (ports.used() > ports.available()) {
                 String message = "It has %s, and %s has %s."
-                        .formatted(Words.count(used, "connection"), part.name(), Words.count((long) available, "port"));
+                        .formatted(
+                                Words.count(ports.used(), "connection"),
+                                part.name(),
+                                Words.count((long) ports.available(), "port"));
                 String fix = "Spread the links over more of them, or choose a larger part than " + part.name() + ".";
-                findings.error(element.id(), "ports-exceeded", message, fix);
+                findings.error(element.id(), PORTS_EXCEEDED, message, fix);
             }
         }
         if (element.kind() == ElementKind.PACKET_SWITCH) {

@@ -3,6 +3,7 @@ package weft.studies.summary;
 import java.security.Key;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,10 @@ import weft.studies.whatif.GpuStates;
 /** Ways to colour the canvas by a summary: margin, part, power and blast radius. */
 final class SummaryColourings {
     private static final double COMFORTABLE_MARGIN = 1;
+
+    /** In the order in which a second part of one kind takes them. */
+    private static final List<Tone> PART_TONES =
+            List.of(Tone.SLOWED, Tone.KIND_4, Tone.KIND_3, Tone.KIND_2, Tone.KIND_5, Tone.KIND_1, Tone.GOOD);
 
     private final Summary summary;
     private final Fabric fabric;
@@ -130,7 +135,7 @@ final class SummaryColourings {
         return decibels < 0 ? Tone.FAULTY : decibels < COMFORTABLE_MARGIN ? Tone.WASTED : Tone.GOOD;
     }
 
-    /** The network's commonest parts get a colour each. */
+    /** The network's commonest parts get a colour each, which is their own unless another has taken it. */
     private Overlay part(Network network) {
         Part[] parts = Stream.concat(
                         fabric.elements().stream().map(Element::part),
@@ -143,17 +148,42 @@ final class SummaryColourings {
                 .collect(Collectors.groupingBy(part -> part, LinkedHashMap::new, Collectors.counting()));
         List<Part> commonest = counts.entrySet().stream()
                 .sorted(Map.Entry.<Part, Long>comparingByValue().reversed())
-                .limit(Tone.KINDS.size())
+                .limit(PART_TONES.size())
                 .map(Map.Entry::getKey)
                 .toList();
+        Map<Part, Tone> toneOfPart = new LinkedHashMap<>();
+        List<Part> inOrder = commonest.stream()
+                .sorted(Comparator.comparing(Part::kind).thenComparing(Part::id))
+                .toList();
+        for (Part part : inOrder) {
+            Stream<Tone> unclaimed =
+                    PART_TONES.stream().filter(tone -> inOrder.stream().noneMatch(other -> usualTone(other) == tone));
+            toneOfPart.put(
+                    part,
+                    Stream.concat(Stream.of(usualTone(part)), unclaimed)
+                            .filter(tone -> !toneOfPart.containsValue(tone))
+                            .findFirst()
+                            .orElseThrow());
+        }
         Tone[] tones = Stream.of(parts)
-                .map(part -> commonest.contains(part) ? Tone.KINDS.get(commonest.indexOf(part)) : Tone.BASELINE)
+                .map(part -> toneOfPart.getOrDefault(part, Tone.BASELINE))
                 .toArray(Tone[]::new);
-        List<Overlay.Key> legend = IntStream.range(0, commonest.size())
-                .mapToObj(i -> new Overlay.Key(commonest.get(i).name(), Tone.KINDS.get(i)))
+        List<Overlay.Key> legend = toneOfPart.entrySet().stream()
+                .map(part -> new Overlay.Key(part.getKey().name(), part.getValue()))
                 .toList();
         return new ByTarget(
                 fabric, legend, target -> tones[target], target -> parts[target].name(), Optional.of(this::part));
+    }
+
+    /** It follows from the part alone, so that adding links, or other parts, does not recolour the drawing. */
+    private static Tone usualTone(Part part) {
+        return switch (part.kind()) {
+            case GPU -> Tone.GOOD;
+            case PACKET_SWITCH -> Tone.KIND_1;
+            case CIRCUIT_SWITCH, CLOCK -> Tone.KIND_3;
+            case MODULE -> part.isMultiplexed() ? Tone.KIND_4 : Tone.KIND_2;
+            default -> Tone.KIND_5;
+        };
     }
 
     private boolean isOn(Network network, int target) {

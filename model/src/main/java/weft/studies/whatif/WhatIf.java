@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import weft.core.text.BadInputException;
 import weft.core.units.Unit;
 import weft.engine.flow.CapacityGraph;
@@ -16,10 +17,12 @@ import weft.engine.flow.Router;
 import weft.engine.flow.Usage;
 import weft.engine.graph.Route;
 import weft.engine.graph.Tiers;
+import weft.engine.groups.RingCuts;
 import weft.engine.groups.ScaleUpRegions;
 import weft.engine.groups.Slowdown;
 import weft.fabric.Fabric;
 import weft.fabric.FailureState;
+import weft.fabric.Finding;
 import weft.fabric.Network;
 import weft.fabric.TargetNames;
 import weft.fabric.Targets;
@@ -60,6 +63,12 @@ public final class WhatIf {
         return new FailureMarks(overlay, failures);
     }
 
+    public List<Finding> ringCuts() {
+        return RingCuts.of(regions, failures, tp).stream()
+                .map(cuts -> cuts.toFinding(fabric(), tp))
+                .toList();
+    }
+
     /** What the failures cost, against the same fabric with none. */
     public Table blastRadius() {
         int lost = regions.count(tp).usableGpus() - states.usableGpus();
@@ -79,7 +88,9 @@ public final class WhatIf {
                 Map.entry("Fewer GPUs in groups", Table.cell(lost, Unit.NUMBER)),
                 Map.entry("GPUs that lose a path", Table.cell(slowed, Unit.NUMBER))));
         for (Network network : List.of(Network.SCALE_UP, Network.SCALE_OUT)) {
-            if (fabric().links().stream().anyMatch(link -> link.isOn(network))) {
+            // A ring's group runs at its full rate or not at all, so a ring loses groups and never bandwidth.
+            if (IntStream.range(0, fabric().links().size())
+                    .anyMatch(link -> fabric().link(link).isOn(network) && !fabric().isRingLink(link))) {
                 double share = (network == Network.SCALE_UP ? scaleUp : scaleOut).lostShare();
                 rows.add(Map.entry(network.label() + " bandwidth lost", Table.cell(share, Unit.RATIO)));
             }

@@ -294,7 +294,7 @@ class ClusterTemplateTest {
         "leaf-spine all:uplink.serdes=serdes-224g, serdes-unsupported",
         "khop-ring all:ring.serdes=serdes-224g, serdes-underused",
         "cluster all:downlink.serdes=serdes-56g, lanes-exceeded",
-        "leaf-spine all:uplink.connectors=6, connector-not-chosen"
+        "leaf-spine patch-connectors=0 all:uplink.connectors=6, connector-not-chosen"
     })
     void eachRuleTripsWhereItShouldAndNotOnAPlainCluster(String line, String code) {
         assertThat(Projects.codes(Projects.check(Projects.parse(line)))).contains(code);

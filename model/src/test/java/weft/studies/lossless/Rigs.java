@@ -27,7 +27,7 @@ final class Rigs {
     /** Links of 500 ns, and switches of 250 ns with fixed thresholds, which small flows reach. */
     static Project clos(int leaves, int spines, int hostsPerLeaf) {
         return Projects.parse(
-                "leaf-spine gpus-per-node=1 leaves=%d spines=%d nodes-per-leaf=%d link-delay=500ns switch-delay=250ns dynamic-threshold=0 side-by-side=off"
+                "leaf-spine patch-connectors=0 gpus-per-node=1 leaves=%d spines=%d nodes-per-leaf=%d link-delay=500ns switch-delay=250ns dynamic-threshold=0 side-by-side=off"
                         .formatted(leaves, spines, hostsPerLeaf));
     }
 

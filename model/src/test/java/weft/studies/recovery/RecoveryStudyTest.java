@@ -71,8 +71,8 @@ class RecoveryStudyTest {
                         .curves()
                         .get(0)
                         .points())
-                .extracting(Plot.Point::y)
-                .contains(Projects.value(result, "efficiency"));
+                .allSatisfy(point ->
+                        assertThat(point.y()).isCloseTo(point.x() / (point.x() + 180 * NS * 400e9 / 8), within(1e-12)));
         assertThat(((Plot.Bars) result.plot("remedies").orElseThrow())
                         .bars()
                         .get(0)

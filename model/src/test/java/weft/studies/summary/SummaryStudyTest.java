@@ -103,7 +103,7 @@ class SummaryStudyTest {
                 .through(graph.findLink("leaf-1--spine-0").orElseThrow())
                 .orElseThrow();
         assertThat(LossBudget.ofPower(path, 75).total())
-                .isCloseTo(4 - 2 - 1.03 * 0.45 - 2 * 0.25 - 5 * 0.1, within(1e-9));
+                .isCloseTo(4 - 2 - 1.03 * 0.45 - 4 * 0.25 - 5 * 0.1, within(1e-9));
     }
 
     @Test
@@ -114,7 +114,8 @@ class SummaryStudyTest {
                 Projects.connect(Projects.connect(project, "node-0", "ocs-0"), "ocs-0", "ocs-1"), "ocs-1", "node-1");
         LightPath path =
                 LightPaths.of(Projects.fabric(project)).keySet().iterator().next();
-        assertThat(LossBudget.ofPower(path, 45).total()).isCloseTo(4 - 2 * 2 - 0.015 * 0.45, within(1e-9));
+        assertThat(LossBudget.ofPower(path, 45).total())
+                .isCloseTo(4 - 2 * 2 - 6 * 0.25 - (6 + 1.5 + 6) / 1000 * 0.45, within(1e-9));
     }
 
     @Test
@@ -171,8 +172,11 @@ class SummaryStudyTest {
 
     @Test
     void overlaysColourByMarginPartPowerAndBlastRadius() {
-        Project project =
-                change(Projects.of("leaf-spine", "spine=optical"), Property.CONNECTOR, "mpo", "leaf-0--spine-0");
+        Project project = change(
+                Projects.of("leaf-spine", "spine=optical", "patch-connectors=0"),
+                Property.CONNECTOR,
+                "mpo",
+                "leaf-0--spine-0");
         Fabric fabric = Projects.fabric(project);
         Map<String, Overlay> overlays = summary(project).colourings().stream()
                 .collect(Collectors.toMap(

@@ -24,6 +24,7 @@ import weft.engine.cost.Bill;
 import weft.fabric.Fabric;
 import weft.fabric.parts.Attribute;
 import weft.fabric.parts.Part;
+import weft.fabric.parts.PartKind;
 import weft.fabric.parts.Parts;
 import weft.project.Evaluator;
 import weft.project.Project;
@@ -107,7 +108,9 @@ class LawsOfValueTest {
         CostOfWork before = workOf(project);
 
         for (Part part : project.parts().all()) {
-            if (part.price(0).isPresent()) {
+            // A SerDes that costs nothing is not on the bill until it does.
+            if (part.price(0).isPresent()
+                    && (part.kind() != PartKind.SERDES || part.price(0).getAsDouble() > 0)) {
                 Project dearer = project.withParts(Parts.NONE.with(Projects.stating(
                         part,
                         Attribute.PRICE,
@@ -155,7 +158,10 @@ class LawsOfValueTest {
         Project generated = Projects.parse("khop-ring nodes=" + (8 + random.nextInt(8)) + wiring);
         Fabric fabric = Projects.fabric(generated);
         Fragment all = Fragment.of(
-                fabric, IntStream.range(0, fabric.elements().size()).boxed().toList(), false);
+                Design.BLANK,
+                fabric,
+                IntStream.range(0, fabric.elements().size()).boxed().toList(),
+                false);
         Project byHand = Project.of(
                 "By hand", all.pasteInto(Design.BLANK, Fabric.EMPTY, 1).design());
 

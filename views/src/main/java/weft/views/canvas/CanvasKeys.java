@@ -1,11 +1,13 @@
 package weft.views.canvas;
 
+import java.awt.geom.Point2D;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import weft.views.layout.Grid;
+import weft.views.plan.CanvasView;
 import weft.views.workspace.Workbench;
 
 /** What the keyboard does while the canvas has the focus. */
@@ -57,7 +59,10 @@ final class CanvasKeys {
 
     private void nudge(int right, int down, KeyEvent event) {
         double step = bench.workspace().snapping().get() ? Grid.STEP : Grid.STEP / 8;
-        if (event.isShiftDown()) {
+        if (event.isShiftDown() && canvas.picture().view() == CanvasView.FLOOR) {
+            Point2D tile = bench.floorEditor().step(right * 2 * step, down * 2 * step);
+            canvas.use(tool -> bench.floorEditor().moveSelection(tile.getX(), tile.getY()));
+        } else if (event.isShiftDown() && canvas.picture().view() == CanvasView.WIRING) {
             canvas.use(tool -> bench.drawingEditor().moveSelection(right * step, down * step));
         } else {
             canvas.look(view -> view.panned(-right * PAN_PIXELS, -down * PAN_PIXELS));
@@ -83,6 +88,10 @@ final class CanvasKeys {
                                         .element(shown[next])
                                         .id()))
                         .toList());
-        canvas.reveal(canvas.shown().box(shown[next]));
+        canvas.picture()
+                .plan()
+                .ifPresentOrElse(
+                        plan -> canvas.revealSelection(),
+                        () -> canvas.reveal(canvas.shown().box(shown[next])));
     }
 }

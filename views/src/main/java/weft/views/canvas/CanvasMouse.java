@@ -83,6 +83,11 @@ final class CanvasMouse {
             canvas.use(tool -> tool.release(pointer, dragging));
             if (!dragging && event.getClickCount() == 2 && pointer.target() instanceof Target.OnFrame hit) {
                 canvas.zoomTo(hit.frame().bounds());
+            } else if (!dragging
+                    && event.getClickCount() == 2
+                    && pointer.target() instanceof Target.OnBox hit
+                    && hit.box().contents().isPresent()) {
+                canvas.zoomTo(hit.box().area());
             }
         } else if (!dragging && event.getButton() == MouseButton.SECONDARY) {
             // The system's own request comes with the press, before a click can be told from a pan.

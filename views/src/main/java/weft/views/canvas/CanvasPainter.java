@@ -10,6 +10,7 @@ import weft.views.layout.Viewport;
 import weft.views.paint.Detail;
 import weft.views.paint.FabricPainter;
 import weft.views.paint.Picture;
+import weft.views.paint.PlanPainter;
 import weft.views.paint.SelectionPainter;
 import weft.views.theme.Palette;
 import weft.views.workspace.Probes;
@@ -70,13 +71,25 @@ final class CanvasPainter {
 
     private void paintOver(Graphics2D graphics, Painted under, Detail detail, Tool tool) {
         Viewport viewport = under.viewport();
+        Picture picture = under.picture();
+        picture.plan()
+                .ifPresent(plan -> PlanPainter.paintSelection(
+                        graphics,
+                        plan,
+                        picture.fabric(),
+                        bench.selector().ids(),
+                        bench.selector().cableRuns(),
+                        viewport,
+                        under.palette()));
         FabricPainter.enterCanvas(graphics, viewport, detail);
-        Probes.Answers answers = bench.probes().answers().get();
-        SelectionPainter.paint(graphics, bench.selector().onCanvas(), under.picture(), viewport, under.palette());
-        answers.paths()
-                .filter(paths -> answers.fabric().equals(under.picture().fabric()))
-                .ifPresent(paths -> SelectionPainter.paintPaths(
-                        graphics, under.picture().layout(), paths, viewport, under.palette()));
+        if (picture.plan().isEmpty()) {
+            Probes.Answers answers = bench.probes().answers().get();
+            SelectionPainter.paint(graphics, bench.selector().onCanvas(), under.picture(), viewport, under.palette());
+            answers.paths()
+                    .filter(paths -> answers.fabric().equals(under.picture().fabric()))
+                    .ifPresent(paths -> SelectionPainter.paintPaths(
+                            graphics, under.picture().layout(), paths, viewport, under.palette()));
+        }
         graphics.setColor(under.palette().ink());
         float pixel = (float) (1 / viewport.scale());
         graphics.setStroke(new BasicStroke(

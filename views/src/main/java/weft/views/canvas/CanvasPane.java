@@ -17,14 +17,18 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import weft.core.text.Words;
 import weft.core.units.Unit;
 import weft.studies.Overlay;
 import weft.studies.Result;
 import weft.studies.whatif.FailureMarks;
 import weft.studies.whatif.GpuStates;
 import weft.views.paint.Picture;
+import weft.views.plan.CanvasView;
 import weft.views.widgets.ThemeStyles;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Changes;
@@ -66,7 +70,7 @@ public final class CanvasPane extends StackPane {
         footer.setMaxHeight(USE_PREF_SIZE);
         setAlignment(footer, Pos.BOTTOM_CENTER);
         setMinSize(0, 0);
-        getChildren().addAll(canvas, invitation, new Minimap(bench, canvas), footer, tips);
+        getChildren().addAll(canvas, invitation, new Minimap(bench, canvas), footer, suggestions(), tips);
         legend.setAlignment(Pos.CENTER_LEFT);
         legend.setPrefWrapLength(0);
         HBox.setHgrow(legend, Priority.ALWAYS);
@@ -107,6 +111,27 @@ public final class CanvasPane extends StackPane {
         bench.pictures().picture().subscribe(this::explain);
     }
 
+    private Node suggestions() {
+        VBox buttons = new VBox(4);
+        buttons.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+        setAlignment(buttons, Pos.TOP_LEFT);
+        setMargin(buttons, new Insets(8));
+        bench.suggestions()
+                .current()
+                .subscribe(all -> buttons.getChildren()
+                        .setAll(all.stream()
+                                .map(one -> Widgets.styled(
+                                        Widgets.button(one.label(), Words.keyOf(one.step()), () -> {
+                                            canvas.requestFocus();
+                                            bench.workspace().attempt(() -> bench.take(one.step()));
+                                        }),
+                                        Styles.SMALL,
+                                        Styles.ACCENT,
+                                        Styles.BUTTON_OUTLINED))
+                                .toList()));
+        return buttons;
+    }
+
     /** Shown only where the open study offers a choice. */
     private Node colourings() {
         MenuButton choices = Widgets.named(Widgets.styled(new MenuButton(), Styles.FLAT), "colouring");
@@ -119,7 +144,10 @@ public final class CanvasPane extends StackPane {
                     .map(Result.Colouring::label)
                     .toList();
             Widgets.show(
-                    choices, labels.size() > 1 && !bench.differences().shown().get());
+                    choices,
+                    labels.size() > 1
+                            && !bench.differences().shown().get()
+                            && bench.workspace().view().get() == CanvasView.WIRING);
             choices.setText("Colour by: "
                     + (labels.contains(preferred.get()) || labels.isEmpty() ? preferred.get() : labels.get(0)));
             if (!labels.equals(
@@ -130,37 +158,51 @@ public final class CanvasPane extends StackPane {
                                 .toList());
             }
         };
-        Stream.of(bench.results().outcome(), preferred, bench.differences().shown())
+        Stream.of(
+                        bench.results().outcome(),
+                        preferred,
+                        bench.differences().shown(),
+                        bench.workspace().view())
                 .forEach(input -> input.subscribe(value -> show.run()));
         return choices;
     }
 
     private void explain(Picture picture) {
-        invitation.setVisible(
-                !picture.equals(Picture.EMPTY) && picture.layout().bounds().isEmpty());
+        invitation.setVisible(!picture.equals(Picture.EMPTY) && picture.bounds().isEmpty());
         invitation.setText(
-                picture.fabric().elements().isEmpty()
-                        ? "Drag a cluster or a fabric here from the left, or a GPU node to draw your own."
-                        : "Nothing is on this network yet. Add a clock in another view, and connect it.");
-        String when =
-                bench.results().outcome().get().flatMap(StudyOutcome::timeline).isPresent()
-                                && !picture.overlay().caption().isEmpty()
-                        ? "At " + Unit.SECONDS.format(bench.pictures().time().get()) + ": "
-                        : "";
-        boolean isByHand = when.isEmpty()
-                && picture.overlay() instanceof FailureMarks marks
-                && (marks.beneath() instanceof GpuStates
-                        || marks.beneath().caption().isEmpty());
-        caption.setText(
-                (isByHand ? "Failed by hand: " : when) + picture.overlay().caption());
-
-        if (!keys.equals(picture.overlay().legend())) {
-            keys = picture.overlay().legend();
+                picture.plan().isPresent()
+                        ? picture.caption()
+                        : picture.fabric().elements().isEmpty()
+                                ? "Drag a cluster or a fabric here from the left, or a GPU node to draw your own."
+                                : "Nothing is on this network yet. Add a clock in another view, and connect it.");
+        caption.setText(picture.plan().isPresent() ? picture.caption() : momentOf(picture) + picture.caption());
+        List<Overlay.Key> wanted = picture.legend();
+        boolean hasLoopbacks = picture.hasLoopbacks();
+        if (!keys.equals(wanted) || legend.getChildren().size() != wanted.size() + (hasLoopbacks ? 1 : 0)) {
+            keys = wanted;
             legend.getChildren()
                     .setAll(keys.stream()
                             .map(key -> Widgets.styled(new Label(key.label(), ThemeStyles.swatch(key.tone())), "muted"))
                             .toList());
+            if (hasLoopbacks) {
+                legend.getChildren()
+                        .add(Widgets.styled(
+                                new Label(Picture.LOOPBACK, Widgets.styled(new Region(), "swatch", "loopback")),
+                                "muted"));
+            }
         }
+    }
+
+    /** What the colours are of, to go before their caption. */
+    private String momentOf(Picture picture) {
+        if (bench.results().outcome().get().flatMap(StudyOutcome::timeline).isPresent()
+                && !picture.caption().isEmpty()) {
+            return "At " + Unit.SECONDS.format(bench.pictures().time().get()) + ": ";
+        }
+        boolean isByHand = picture.overlay() instanceof FailureMarks marks
+                && (marks.beneath() instanceof GpuStates
+                        || marks.beneath().caption().isEmpty());
+        return isByHand ? "Failed by hand: " : "";
     }
 
     private void showTip(Pointer pointer, String text) {

@@ -14,6 +14,9 @@ import javafx.scene.layout.Region;
 import weft.project.Project;
 import weft.views.layout.Layout;
 import weft.views.layout.Viewport;
+import weft.views.paint.Picture;
+import weft.views.plan.CanvasView;
+import weft.views.plan.Plan;
 import weft.views.workspace.Changes;
 import weft.views.workspace.Workbench;
 
@@ -71,19 +74,28 @@ public final class FabricCanvas extends Region {
                 bench.workspace().selection(),
                 bench.probes().answers());
         bench.pictures().picture().addListener((observable, before, after) -> {
-            followsFabric |= before.layout().network() != after.layout().network();
+            followsFabric |= before.layout().network() != after.layout().network() || before.view() != after.view();
+            if (before.view() != after.view()
+                    && after.view() != CanvasView.WIRING
+                    && after.view() != CanvasView.FLOOR) {
+                zoomToSelection();
+            }
             forgetPointer();
             if (revealAfter.isPresent() && !revealAfter.get().equals(after.layout())) {
                 revealAfter = Optional.empty();
-                bench.selector()
-                        .onCanvas()
-                        .extent()
-                        .filter(box -> !viewport().area(0).contains(box))
-                        .ifPresent(this::widenTo);
+                selectedArea().filter(box -> !viewport().area(0).contains(box)).ifPresent(this::widenTo);
+            }
+        });
+        bench.workspace().view().addListener((observable, before, view) -> {
+            if (view != CanvasView.WIRING && tool.get().drawsWiring()) {
+                tool.set(initialTool);
             }
         });
         bench.pictures().freshStarts().addListener((observable, before, after) -> fit());
         tool.subscribe(chosen -> {
+            if (chosen.drawsWiring()) {
+                showWiring();
+            }
             setCursor(chosen.cursor());
             repaint();
         });
@@ -99,6 +111,14 @@ public final class FabricCanvas extends Region {
 
     public Layout shown() {
         return bench.selector().layout();
+    }
+
+    public Picture picture() {
+        return bench.pictures().picture().get();
+    }
+
+    public void showWiring() {
+        bench.workspace().view().set(CanvasView.WIRING);
     }
 
     public void fit() {
@@ -123,13 +143,13 @@ public final class FabricCanvas extends Region {
     }
 
     public void zoomToSelection() {
-        bench.selector().onCanvas().extent().ifPresent(this::zoomTo);
+        selectedArea().ifPresent(this::zoomTo);
     }
 
     /** Shows the selection, close enough to read if it is small, as soon as the right network is on the canvas. */
     public void revealSelection() {
         if (shown().network() == bench.workspace().network().get()) {
-            bench.selector().onCanvas().extent().ifPresent(this::reveal);
+            selectedArea().ifPresent(this::reveal);
         } else {
             keepSelectionInView();
         }
@@ -157,12 +177,17 @@ public final class FabricCanvas extends Region {
         return new Pointer(
                 at,
                 new Point2D.Double(x, y),
-                Target.at(at, shown(), viewport(), bench.selector().onCanvas()),
+                Target.at(at, picture(), viewport(), bench.selector().onCanvas()),
                 extend);
     }
 
-    /** Where something new should go: under the mouse, or in the middle if that is elsewhere. */
+    /** Where something new should go: under the mouse, or in the middle if that is elsewhere. New things go on the wiring, which it shows. */
     public Point2D insertionPoint() {
+        if (picture().plan().isPresent()) {
+            showWiring();
+            return new Point2D.Double(
+                    shown().bounds().getMaxX() + Layout.PITCH, shown().bounds().getCenterY());
+        }
         return hint.get()
                 .map(shown -> viewport()
                         .toCanvas(
@@ -218,15 +243,28 @@ public final class FabricCanvas extends Region {
         paintPane.resize(getWidth(), getHeight());
     }
 
+    private Optional<Rectangle2D> selectedArea() {
+        Optional<Plan> plan = picture().plan();
+        return plan.isPresent()
+                ? plan.get().around(picture().fabric(), bench.selector().ids())
+                : bench.selector().onCanvas().extent();
+    }
+
     /** Takes in {@code area} as well as whatever is in view. */
     private void widenTo(Rectangle2D area) {
-        Rectangle2D seen = viewport().area(0).createIntersection(shown().bounds());
+        Rectangle2D seen = viewport().area(0).createIntersection(picture().bounds());
         zoomTo(seen.isEmpty() ? area : area.createUnion(seen));
     }
 
     private void paint() {
+        // A drawing that was all in sight stays so when a pane takes some of the canvas's room.
+        Viewport resized = viewport().resized(getWidth(), getHeight());
+        followsFabric |= !resized.equals(viewport())
+                && viewport().area(0).contains(picture().bounds())
+                && !resized.area(0).contains(picture().bounds());
         Viewport view = followsFabric
-                ? Viewport.fitting(shown().bounds(), getWidth() - 2 * FIT_MARGIN, getHeight() - 2 * FIT_MARGIN - FOOTER)
+                ? Viewport.fitting(
+                                picture().bounds(), getWidth() - 2 * FIT_MARGIN, getHeight() - 2 * FIT_MARGIN - FOOTER)
                         .panned(0, -FOOTER / 2)
                 : viewport();
         viewport.set(view.resized(getWidth(), getHeight()));

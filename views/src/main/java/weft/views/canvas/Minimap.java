@@ -51,7 +51,7 @@ final class Minimap extends Pane {
 
     private void update() {
         Viewport view = canvas.viewport();
-        Rectangle2D bounds = canvas.shown().bounds();
+        Rectangle2D bounds = canvas.picture().bounds();
         setVisible(bench.workspace().minimap().get()
                 && !bounds.isEmpty()
                 && !view.area(Layout.PITCH).contains(bounds));

@@ -6,14 +6,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import weft.core.text.Words;
+import weft.fabric.Fabric;
 import weft.studies.Overlay;
 import weft.views.layout.Bundle;
 import weft.views.layout.Frame;
 import weft.views.layout.Layout;
 import weft.views.layout.NoteBox;
 import weft.views.layout.Viewport;
+import weft.views.paint.Picture;
 import weft.views.paint.Selection;
 import weft.views.paint.Zoom;
+import weft.views.plan.Plan;
 
 /** What a click at some place on the canvas is about. */
 public sealed interface Target {
@@ -23,8 +26,16 @@ public sealed interface Target {
     /** For a tip: what it is, and what the overlay says of it. */
     String describe(Overlay overlay);
 
+    static Target at(Point2D point, Picture picture, Viewport viewport, Selection selection) {
+        return picture.plan()
+                .map(plan -> plan.at(point, viewport.scale())
+                        .<Target>map(box -> new OnBox(picture.fabric(), box))
+                        .orElseGet(Nothing::new))
+                .orElseGet(() -> at(point, picture.layout(), viewport, selection));
+    }
+
     /** Small things win over the large ones behind them. */
-    static Target at(Point2D point, Layout layout, Viewport viewport, Selection selection) {
+    private static Target at(Point2D point, Layout layout, Viewport viewport, Selection selection) {
         double slack = 5 / viewport.scale();
         Zoom zoom = new Zoom(viewport);
         Optional<Frame> frame = layout.frames().at(point).stream()
@@ -35,7 +46,7 @@ public sealed interface Target {
                 .near(point.getX(), point.getY(), Math.min(Layout.PITCH * 4, Math.max(Layout.SIZE / 2 + 2, slack)))
                 .orElse(-1);
         IntPredicate isDrawn = link -> layout.isSeparate(link) || selection.opens(link);
-        return layout.noteAt(point)
+        return layout.noteAt(point, slack)
                 .<Target>map(OnNote::new)
                 .or(() -> Optional.of(new OnElement(layout, element))
                         .filter(hit -> element >= 0 && !zoom.hides(layout, element)))
@@ -109,6 +120,18 @@ public sealed interface Target {
             long down = Arrays.stream(frame.members()).filter(overlay::isDown).count();
             return frame.label() + "\n" + Words.count(frame.members().length, "element")
                     + (down > 0 ? ", " + down + " down" : "") + ". Double-click to zoom in.";
+        }
+    }
+
+    record OnBox(Fabric fabric, Plan.Box box) implements Target {
+        @Override
+        public List<String> ids() {
+            return box.ids(fabric);
+        }
+
+        @Override
+        public String describe(Overlay overlay) {
+            return box.tip();
         }
     }
 

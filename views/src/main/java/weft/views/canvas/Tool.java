@@ -14,6 +14,11 @@ public interface Tool {
         return Cursor.CROSSHAIR;
     }
 
+    /** Whether it adds to the wiring, and so has no use on the floor, the racks or the ports. */
+    default boolean drawsWiring() {
+        return false;
+    }
+
     /** Returns whether it takes the drag that may follow. If not, the drag pans. */
     default boolean press(Pointer pointer) {
         return false;

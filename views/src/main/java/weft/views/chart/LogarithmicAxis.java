@@ -43,7 +43,7 @@ final class LogarithmicAxis extends LogAxis {
 
     /** {@code isBinary} puts the ticks at powers of two. */
     LogarithmicAxis(Plot.Measure measure, double least, double most, boolean isBinary) {
-        super(measure.label());
+        super(measure.label() + (measure.unit() == Unit.GPUS ? " (GPUs)" : ""));
         this.unit = measure.unit();
         this.spacings = isBinary
                 ? DoubleStream.of(2, 4, 32, 1024).mapToObj(Spacing::powersOf).toList()

@@ -6,10 +6,12 @@ import java.util.stream.Stream;
 import javafx.scene.input.Clipboard;
 import weft.design.GroupKind;
 import weft.design.scaleout.ScaleOutSettings;
+import weft.fabric.ElementKind;
 import weft.project.Drawing;
 import weft.views.canvas.FabricCanvas;
 import weft.views.commands.Command.Needs;
 import weft.views.layout.Alignment;
+import weft.views.plan.CanvasView;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Linker;
 import weft.views.workspace.Probes;
@@ -65,6 +67,39 @@ public record CanvasCommands(Workbench bench, FabricCanvas canvas, PromptCommand
                 scaleOut("Top of rack", ScaleOutSettings.Wiring.TOR),
                 scaleOut("Rail-only", ScaleOutSettings.Wiring.RAIL_ONLY),
                 scaleOut("None", ScaleOutSettings.Wiring.NONE));
+    }
+
+    public List<Command> replacing() {
+        return Stream.of(ElementKind.values())
+                .map(kind -> new Command(
+                        kind.label(),
+                        "",
+                        Needs.AN_ELEMENT,
+                        () -> bench.rebuilder().replace(bench.selector().ids(), kind)))
+                .toList();
+    }
+
+    public List<Command> rebuilding() {
+        return List.of(
+                new Command("Turn the drawing into a block", "", bench.rebuilder()::turnIntoBlock),
+                new Command("Add a sync plane", "", bench.rebuilder()::addSyncPlane),
+                new Command("Take lengths from the floor", "", bench.floorEditor()::takeLengthsFromTheFloor));
+    }
+
+    public List<Command> viewing() {
+        List<CanvasView> views = List.of(CanvasView.values());
+        return views.stream()
+                .map(view -> new Command(
+                        view.label(),
+                        "Shortcut+Alt+" + (views.indexOf(view) + 1),
+                        () -> bench.workspace().view().set(view)))
+                .toList();
+    }
+
+    public List<Command> addingShapes() {
+        return List.of(
+                new Command("Add a zone", "", () -> canvas.tool().set(prompts.shapeTool(Drawing.Shape.ZONE))),
+                new Command("Add an arrow", "", () -> canvas.tool().set(prompts.shapeTool(Drawing.Shape.ARROW))));
     }
 
     public List<Command> grouping() {

@@ -41,6 +41,7 @@ public final class CanvasMenu {
         }
         ofView.addAll(commands.looking());
         List<MenuItem> submenus = Stream.of(
+                        submenu("Replace with", commands.replacing(), pointer),
                         submenu("Scale-out", commands.scalingOut(), pointer),
                         submenu("Connect", commands.connecting(), pointer),
                         submenu("Group", commands.grouping(), pointer),

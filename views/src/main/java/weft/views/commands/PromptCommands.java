@@ -17,9 +17,12 @@ import weft.fabric.Element;
 import weft.project.Drawing;
 import weft.project.Registry;
 import weft.views.canvas.FabricCanvas;
+import weft.views.canvas.Tool;
 import weft.views.inspector.ParameterField;
 import weft.views.inspector.Prompt;
 import weft.views.inspector.Prompt.Question;
+import weft.views.tools.SelectTool;
+import weft.views.tools.ShapeTool;
 import weft.views.workspace.Workbench;
 
 /** The commands that ask something first. */
@@ -76,6 +79,26 @@ public record PromptCommands(Workbench bench, FabricCanvas canvas, Prompt prompt
                 question,
                 answers -> canvas.use(tool -> bench.drawingEditor()
                         .addNote(answers.get(NOTE), at, canvas.viewport().scale())));
+    }
+
+    /** The tool that draws a zone or an arrow, and then asks for its label. */
+    public Tool shapeTool(Drawing.Shape shape) {
+        Question question = new Question(
+                "Label the " + Words.keyOf(shape),
+                "Add",
+                "It may be left empty. It is saved with the drawing, and shows in exports.",
+                List.of(NOTE));
+        return new ShapeTool(shape, reach -> {
+            canvas.tool().set(new SelectTool(bench));
+            prompt.ask(
+                    question,
+                    answers -> canvas.use(tool -> bench.drawingEditor()
+                            .addShape(
+                                    shape,
+                                    answers.get(NOTE),
+                                    reach,
+                                    canvas.viewport().scale())));
+        });
     }
 
     void duplicate() {

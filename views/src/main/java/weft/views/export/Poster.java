@@ -34,7 +34,7 @@ public final class Poster {
     private final String caption;
 
     private Poster(Picture picture, Palette palette, double scale, double density) {
-        Rectangle2D bounds = picture.layout().bounds();
+        Rectangle2D bounds = picture.bounds();
         if (bounds.isEmpty()) {
             throw new BadInputException("There is nothing to draw on the "
                     + Words.keyOf(picture.layout().network()) + " network.");
@@ -42,10 +42,11 @@ public final class Poster {
         this.picture = picture;
         this.palette = palette;
         this.density = density;
-        this.caption = picture.overlay().caption();
-        double legendWidth = picture.overlay().legend().stream()
+        this.caption = picture.caption();
+        double legendWidth = picture.legend().stream()
                         .mapToDouble(key -> keyWidth(key.label()))
                         .sum()
+                + (picture.hasLoopbacks() ? keyWidth(Picture.LOOPBACK) : 0)
                 + LabelPainter.widthOf(caption) * LEGEND_SIZE;
         this.viewport = new Viewport(
                 bounds.getCenterX(),
@@ -56,7 +57,7 @@ public final class Poster {
     }
 
     static Poster ofVectors(Picture picture, Palette palette, double mostScale) {
-        Rectangle2D bounds = picture.layout().bounds();
+        Rectangle2D bounds = picture.bounds();
         return new Poster(
                 picture,
                 palette,
@@ -66,7 +67,7 @@ public final class Poster {
 
     /** At two pixels to a unit, so that it is sharp on a slide, or fewer where that would be too large to open. */
     public static Poster ofPixels(Picture picture, Palette palette) {
-        Rectangle2D bounds = picture.layout().bounds();
+        Rectangle2D bounds = picture.bounds();
         double pixelsToAUnit = Math.min(
                 Math.sqrt(MOST_PIXELS / (bounds.getWidth() * bounds.getHeight())),
                 MOST_PIXELS_ALONG / Math.max(bounds.getWidth(), bounds.getHeight()));
@@ -88,7 +89,7 @@ public final class Poster {
     }
 
     int height() {
-        return (int) viewport.height() + (picture.overlay().legend().isEmpty() ? 0 : LEGEND_HEIGHT);
+        return (int) viewport.height() + (picture.legend().isEmpty() ? 0 : LEGEND_HEIGHT);
     }
 
     void paint(Graphics2D graphics) {
@@ -99,12 +100,17 @@ public final class Poster {
         graphics.setFont(Palette.font(LEGEND_SIZE));
         int x = MARGIN;
         int baseline = (int) viewport.height() + LEGEND_SIZE;
-        for (Overlay.Key key : picture.overlay().legend()) {
+        for (Overlay.Key key : picture.legend()) {
             graphics.setColor(palette.of(key.tone()));
             graphics.fillRect(x, baseline - 10, 10, 10);
             graphics.setColor(palette.mutedInk());
             graphics.drawString(key.label(), x + KEY_GAP, baseline);
             x += (int) keyWidth(key.label());
+        }
+        if (picture.hasLoopbacks()) {
+            graphics.drawString(Picture.LOOPBACK, x + KEY_GAP, baseline);
+            graphics.drawOval(x, baseline - 10, 10, 10);
+            x += (int) keyWidth(Picture.LOOPBACK);
         }
         if (!caption.isEmpty()) {
             graphics.drawString(caption, x, baseline);

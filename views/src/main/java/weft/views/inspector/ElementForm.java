@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.VBox;
@@ -20,6 +22,8 @@ import weft.fabric.Link;
 import weft.fabric.RackPosition;
 import weft.fabric.parts.PartKind;
 import weft.views.layout.Layout;
+import weft.views.plan.CanvasView;
+import weft.views.plan.Faceplates;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Workbench;
 
@@ -30,6 +34,8 @@ final class ElementForm extends VBox implements SelectionPane.Form {
     private final Workbench bench;
     private final List<String> ids;
     private final MenuButton linkMenu = Widgets.named(new MenuButton(), "links-of-selection");
+    private final Button ports;
+    private final VBox runs = new VBox();
     private final Optional<Parameter<Integer>> ringPlace;
     private final SettingsForm form;
 
@@ -52,10 +58,17 @@ final class ElementForm extends VBox implements SelectionPane.Form {
                 && elements.stream().allMatch(element -> element.rack().equals(first.rack()))) {
             properties.addAll(Property.OF_RACKS);
         }
-        linkMenu.setMaxWidth(Double.MAX_VALUE);
+        this.ports = Widgets.explained(
+                Widgets.button("", "show-ports", () -> bench.workspace().view().set(CanvasView.PORTS)),
+                "Show them on the canvas");
+        Widgets.show(ports, !first.isNode());
+        Stream.of(linkMenu, ports).forEach(control -> control.setMaxWidth(Double.MAX_VALUE));
         linkMenu.setOnShowing(event -> listLinks());
         this.form = new SettingsForm(
-                "element", properties, property -> field(property, first), single ? List.of(linkMenu) : List.of());
+                "element",
+                properties,
+                property -> field(property, first),
+                single ? List.of(linkMenu, ports, runs) : List.of(runs));
         getChildren().add(form);
     }
 
@@ -65,6 +78,16 @@ final class ElementForm extends VBox implements SelectionPane.Form {
         int links = fabric.linksAt(sample.get(0)).length;
         linkMenu.setText(links == 1 ? "Select its link" : "Select one of its " + Words.count(links, "link"));
         Widgets.show(linkMenu, links > 0);
+        ports.setText(ports.isVisible() ? Faceplates.usage(fabric, sample.get(0)) : "");
+        runs.getChildren()
+                .setAll(bench
+                        .selector()
+                        .cableRuns()
+                        .filter(any -> bench.workspace().view().get() == CanvasView.FLOOR)
+                        .map(found -> new PairsView(found.table()))
+                        .stream()
+                        .toList());
+        Widgets.show(runs, !runs.getChildren().isEmpty());
         form.show(sample.stream()
                 .map(fabric::element)
                 .map(element -> {
@@ -86,7 +109,7 @@ final class ElementForm extends VBox implements SelectionPane.Form {
                     place, (text, continues) -> bench.editor().placeInRing(first.id(), ring(), place.parse(text)));
         }
         List<PartKind> kinds =
-                property.equals(Property.PART) ? List.of(first.kind().partKind()) : Property.kindsOf(property);
+                property.equals(Property.PART) ? Property.partKindsOf(first.kind()) : Property.kindsOf(property);
         List<String> targets = Property.OF_RACKS.contains(property) ? List.of(FloorPlan.target(first.rack())) : ids;
         return PropertyFields.of(bench, property, kinds, targets);
     }

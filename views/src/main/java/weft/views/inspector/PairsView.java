@@ -15,7 +15,10 @@ final class PairsView extends VBox {
         for (List<Table.Cell> row : table.rows()) {
             Label value = Widgets.label(row.get(1).text());
             Label name = Widgets.paragraph(row.get(0).text(), "muted");
-            (row.get(1) instanceof Table.Amount ? value : name).setMinWidth(USE_PREF_SIZE);
+            (row.get(1).text().length() <= row.get(0).text().length() || row.get(1) instanceof Table.Amount
+                            ? value
+                            : name)
+                    .setMinWidth(USE_PREF_SIZE);
             getChildren().add(Widgets.row(6, name, Widgets.spacer(), value));
         }
     }

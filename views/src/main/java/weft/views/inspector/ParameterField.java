@@ -21,12 +21,14 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.VBox;
+import org.controlsfx.control.SearchableComboBox;
 import weft.core.parameter.Basis;
 import weft.core.parameter.Domain;
 import weft.core.parameter.Parameter;
 import weft.core.text.BadInputException;
 import weft.core.text.Words;
 import weft.views.widgets.Widgets;
+import weft.views.workspace.FieldLabels;
 
 /** The controls for one parameter: a field with a slider, or a list to choose from. A refused value is explained in place. */
 public final class ParameterField extends VBox {
@@ -38,11 +40,14 @@ public final class ParameterField extends VBox {
     private static final double LINES_HEIGHT = 130;
     private static final int LONGEST_SHORT_LABEL = 14;
 
+    /** A longer list can be searched by typing. */
+    private static final int LONGEST_PLAIN_LIST = 16;
+
     private final Setter setter;
     private final SliderScale<?> scale;
     private final TextInputControl field;
     private final Slider slider = new Slider();
-    private final ComboBox<Option> list = new ComboBox<>();
+    private final ComboBox<Option> list;
     private final Label refusal = Widgets.paragraph("", "refusal");
     private String shown = "";
     private boolean showing;
@@ -60,6 +65,7 @@ public final class ParameterField extends VBox {
     /** With {@code options}, it offers those and takes nothing else. */
     ParameterField(Parameter<?> parameter, List<Option> options, Setter setter) {
         this.setter = setter;
+        this.list = options.size() > LONGEST_PLAIN_LIST ? new SearchableComboBox<>() : new ComboBox<>();
         boolean isLong = parameter.domain() instanceof Domain.Lines;
         this.field = isLong ? new TextArea() : new TextField();
         this.scale = new SliderScale<>(parameter.domain());
@@ -288,7 +294,7 @@ public final class ParameterField extends VBox {
     }
 
     private void refuse(String reason) {
-        refusal.setText(reason);
+        refusal.setText(reason.isEmpty() ? "" : FieldLabels.in(reason));
         Widgets.show(refusal, !reason.isEmpty());
         field.pseudoClassStateChanged(Styles.STATE_DANGER, !reason.isEmpty());
     }

@@ -17,6 +17,7 @@ import weft.core.parameter.Settings;
 import weft.core.text.BadInputException;
 import weft.fabric.parts.Part;
 import weft.views.widgets.Widgets;
+import weft.views.workspace.FieldLabels;
 import weft.views.workspace.Workbench;
 
 /** Asks a command's few questions over the canvas, which stays in sight. A refusal is shown in place, and it stays open. */
@@ -77,7 +78,7 @@ public final class Prompt extends VBox {
                     close();
                 }
             } catch (BadInputException refused) {
-                refusal.setText(refused.getMessage());
+                refusal.setText(FieldLabels.in(String.valueOf(refused.getMessage())));
                 Widgets.show(refusal, true);
             }
         };

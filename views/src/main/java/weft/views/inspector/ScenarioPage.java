@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.VBox;
@@ -70,15 +71,18 @@ final class ScenarioPage extends VBox {
         if (ranked.needs().demand()) {
             files.add(demand);
         }
-        files.addAll(studyFiles.values());
+        List<Node> foldedFiles = new ArrayList<>();
+        Set<String> given = bench.workspace().project().files().keySet();
+        studyFiles.forEach(
+                (slot, choice) -> (slot.prominent() || given.contains(slot.key()) ? files : foldedFiles).add(choice));
         List<Parameter<?>> conditions =
                 ranked.parameters().stream().filter(Parameter::condition).toList();
         List<Parameter<?>> choices = alone.parameters().stream()
                 .filter(parameter -> !parameter.condition())
                 .toList();
         forms = List.of(
-                fill(shared, "All alternatives", "shared", conditions, files),
-                fill(own, "This alternative", alone.id(), choices, List.of()));
+                fill(shared, "All alternatives", "shared", conditions, files, foldedFiles),
+                fill(own, "This alternative", alone.id(), choices, List.of(), List.of()));
         // Files alone are for specialists, and must not push the study's sliders out of sight.
         boolean leadsWithShared = conditions.stream().anyMatch(Parameter::prominent);
         sections.getChildren().setAll(leadsWithShared ? List.of(shared, own) : List.of(own, shared));
@@ -87,15 +91,21 @@ final class ScenarioPage extends VBox {
     }
 
     private SettingsForm fill(
-            VBox section, String heading, String id, List<Parameter<?>> parameters, List<Node> files) {
+            VBox section,
+            String heading,
+            String id,
+            List<Parameter<?>> parameters,
+            List<Node> files,
+            List<Node> foldedFiles) {
         SettingsForm form = new SettingsForm(
                 id,
                 parameters,
                 parameter -> new ParameterField(
                         parameter, (text, continues) -> bench.editor().setStudySetting(parameter, text, continues)),
-                files);
+                files,
+                foldedFiles);
         section.getChildren().setAll(Widgets.heading(heading), form);
-        Widgets.show(section, !parameters.isEmpty() || !files.isEmpty());
+        Widgets.show(section, !parameters.isEmpty() || !files.isEmpty() || !foldedFiles.isEmpty());
         return form;
     }
 
@@ -112,10 +122,8 @@ final class ScenarioPage extends VBox {
     private void showProject(Project project) {
         trace.show(project.trace());
         demand.show(project.demand());
-        studyFiles.forEach((slot, choice) -> {
-            choice.show(Optional.ofNullable(project.files().get(slot.key())));
-            Widgets.show(choice, slot.prominent() || project.files().containsKey(slot.key()));
-        });
+        studyFiles.forEach((slot, choice) ->
+                choice.show(Optional.ofNullable(project.files().get(slot.key()))));
         for (int i = 0; i < forms.size(); i++) {
             forms.get(i).show(List.of(project.settings()));
             forms.get(i).showOnly(project.inEffect(shown.get(i).parameters()));

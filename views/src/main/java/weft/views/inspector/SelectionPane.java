@@ -41,10 +41,11 @@ final class SelectionPane extends VBox {
 
     SelectionPane(Workbench bench) {
         this.bench = bench;
-        this.advice = new AdvicePane(bench.advisor());
+        this.advice = new AdvicePane(bench);
         getStyleClass().addAll("form", "inspector-section");
         bench.workspace().selection().subscribe(selection -> update());
         bench.pictures().picture().map(Picture::layout).subscribe(layout -> update());
+        bench.workspace().view().subscribe(view -> update());
         bench.pictures().picture().subscribe(this::explain);
     }
 
@@ -64,7 +65,7 @@ final class SelectionPane extends VBox {
                 .findFirst();
         Widgets.show(this, !elements.isEmpty() || !links.isEmpty() || note.isPresent());
         note.ifPresent(box -> {
-            title.setText("Note");
+            title.setText(Words.capitalised(Words.keyOf(box.note().shape())));
             show(List.of(), List.of(), () -> new NoteForm(bench, box.id()));
         });
         if (!elements.isEmpty()) {

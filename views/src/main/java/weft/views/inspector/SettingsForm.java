@@ -25,8 +25,18 @@ final class SettingsForm extends VBox {
             List<Parameter<?>> parameters,
             Function<Parameter<?>, ParameterField> fieldFor,
             List<Node> extras) {
+        this(id, parameters, fieldFor, extras, List.of());
+    }
+
+    SettingsForm(
+            String id,
+            List<Parameter<?>> parameters,
+            Function<Parameter<?>, ParameterField> fieldFor,
+            List<Node> extras,
+            List<Node> foldedExtras) {
         getStyleClass().add("form");
         VBox folded = Widgets.styled(new VBox(), "form");
+        folded.getChildren().addAll(foldedExtras);
         for (Parameter<?> parameter : parameters) {
             ParameterField field = fieldFor.apply(parameter);
             fields.put(parameter, field);

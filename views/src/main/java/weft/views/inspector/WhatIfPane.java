@@ -5,6 +5,8 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import weft.core.text.Words;
+import weft.core.units.Unit;
+import weft.studies.Table;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Probes;
 
@@ -23,7 +25,19 @@ final class WhatIfPane extends VBox {
         probes.answers().subscribe(answers -> {
             getChildren().remove(lasting, getChildren().size());
             answers.budget().ifPresent(path -> getChildren().add(new PairsView(path)));
-            answers.blastRadius().ifPresent(blast -> getChildren().addAll(new PairsView(blast), bound, restore));
+            answers.ringCuts()
+                    .forEach(cut -> getChildren()
+                            .add(Widgets.named(
+                                    Widgets.paragraph((cut.message() + " " + cut.fix()).strip(), "ring-cut"),
+                                    "ring-cut")));
+            answers.blastRadius().ifPresent(blast -> {
+                Widgets.show(
+                        bound,
+                        blast.rows().stream()
+                                .anyMatch(
+                                        row -> row.get(1) instanceof Table.Amount share && share.unit() == Unit.RATIO));
+                getChildren().addAll(new PairsView(blast), bound, restore);
+            });
             if (!answers.unknown().isEmpty()) {
                 getChildren().addAll(missing(answers.unknown()), forget);
             }

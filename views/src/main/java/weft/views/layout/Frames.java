@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import weft.core.text.Words;
 import weft.core.units.Unit;
 import weft.design.Block;
+import weft.design.DrawnRacks;
 import weft.fabric.Element;
 import weft.fabric.Fabric;
 
@@ -169,7 +170,9 @@ public final class Frames {
     private String placeOf(int[] members) {
         return Stream.<Function<Element, String>>of(Element::location, Element::rack, Element::plane)
                 .map(key -> view.shared(members, key))
-                .filter(place -> !place.isEmpty())
+                .filter(place -> !place.isEmpty()
+                        && (!DrawnRacks.isAutomatic(place)
+                                || view.shared(members, Element::plane).isEmpty()))
                 .findFirst()
                 .orElse("");
     }
@@ -208,29 +211,34 @@ public final class Frames {
                 .filter(index -> innermost[index] == null)
                 .filter(index -> {
                     Element element = view.fabric().element(index);
-                    return generated.findElement(element.id()).stream()
-                            .mapToObj(generated::element)
-                            .noneMatch(original -> original.location().equals(element.location())
-                                    && original.tags().equals(element.tags()));
+                    boolean isGrouped = !DrawnRacks.isAutomatic(element.location())
+                            || !element.plane().isEmpty();
+                    return isGrouped
+                            && generated.findElement(element.id()).stream()
+                                    .mapToObj(generated::element)
+                                    .noneMatch(original -> original.location().equals(element.location())
+                                            && original.tags().equals(element.tags()));
                 })
                 .toArray();
         int firstNew = roots.size();
-        view.groups(grouped, Element::rack).forEach((rack, members) -> {
-            if (rack.isEmpty()) {
-                view.groups(members, Element::plane)
-                        .tailMap("\0")
-                        .values()
-                        .forEach(plane -> tightFrame(plane, List.of(), "").ifPresent(roots::add));
-                return;
-            }
-            SortedMap<String, int[]> places = view.groups(members, Element::location);
-            List<Frame> boxes = places.size() == 1
-                    ? List.of()
-                    : places.tailMap(rack + "/").values().stream()
-                            .flatMap(box -> tightFrame(box, List.of(), rack).stream())
-                            .toList();
-            tightFrame(members, boxes, "").ifPresentOrElse(roots::add, () -> roots.addAll(boxes));
-        });
+        view.groups(grouped, element -> DrawnRacks.isAutomatic(element.rack()) ? "" : element.rack())
+                .forEach((rack, members) -> {
+                    if (rack.isEmpty()) {
+                        view.groups(members, Element::plane)
+                                .tailMap("\0")
+                                .values()
+                                .forEach(plane ->
+                                        tightFrame(plane, List.of(), "").ifPresent(roots::add));
+                        return;
+                    }
+                    SortedMap<String, int[]> places = view.groups(members, Element::location);
+                    List<Frame> boxes = places.size() == 1
+                            ? List.of()
+                            : places.tailMap(rack + "/").values().stream()
+                                    .flatMap(box -> tightFrame(box, List.of(), rack).stream())
+                                    .toList();
+                    tightFrame(members, boxes, "").ifPresentOrElse(roots::add, () -> roots.addAll(boxes));
+                });
         roots.subList(firstNew, roots.size()).forEach(this::register);
     }
 

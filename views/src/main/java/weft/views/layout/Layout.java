@@ -14,6 +14,7 @@ import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.math3.util.MathArrays;
 import weft.core.text.NaturalOrder;
 import weft.design.Design;
 import weft.design.Expansion;
@@ -32,6 +33,8 @@ public final class Layout {
     public static final double PITCH = 64;
 
     public static final Layout EMPTY = of(Expansion.of(Design.BLANK, Parts.NONE), Drawing.AUTOMATIC, Network.SCALE_UP);
+
+    private static final int SMALL_RING = 48;
 
     private final NetworkView view;
     private final Expansion expansion;
@@ -131,6 +134,23 @@ public final class Layout {
         return new Rectangle2D.Double(positions.x(element) - SIZE / 2, positions.y(element) - SIZE / 2, SIZE, SIZE);
     }
 
+    /** The side of an element that is clear for its name: below it or, round a small ring, on the outside. */
+    public Point2D outward(int node) {
+        Fabric fabric = fabric();
+
+        double x = 0;
+        double y = 0;
+        for (int link : fabric.linksAt(node)) {
+            if (fabric.elements().size() <= SMALL_RING && fabric.isRingLink(link) && showsLink(link)) {
+                x += positions.x(node) - positions.x(fabric.otherEnd(link, node));
+                y += positions.y(node) - positions.y(fabric.otherEnd(link, node));
+            }
+        }
+        // A name is a box, so it is pushed out to the edge of a square and not of a circle.
+        double further = Math.max(Math.abs(x), Math.abs(y));
+        return further < 1 ? new Point2D.Double(0, 1) : new Point2D.Double(x / further, y / further);
+    }
+
     public Shape curve(int link) {
         double ax = positions.x(fabric().endA(link));
         double ay = positions.y(fabric().endA(link));
@@ -153,6 +173,26 @@ public final class Layout {
                 by - uy * along + ux * aside,
                 bx,
                 by);
+    }
+
+    /** The point that is {@code share} of the way from a link's first end to its second. */
+    public Point2D along(int link, double share) {
+        Shape shape = curve(link);
+        double rest = 1 - share;
+        if (shape instanceof CubicCurve2D curve) {
+            double[] weights = {
+                rest * rest * rest, 3 * rest * rest * share, 3 * rest * share * share, share * share * share
+            };
+            return new Point2D.Double(
+                    MathArrays.linearCombination(
+                            weights, new double[] {curve.getX1(), curve.getCtrlX1(), curve.getCtrlX2(), curve.getX2()}),
+                    MathArrays.linearCombination(
+                            weights,
+                            new double[] {curve.getY1(), curve.getCtrlY1(), curve.getCtrlY2(), curve.getY2()}));
+        }
+        Line2D line = (Line2D) shape;
+        return new Point2D.Double(
+                rest * line.getX1() + share * line.getX2(), rest * line.getY1() + share * line.getY2());
     }
 
     /** Whether any of {@code link} may lie within {@code area}. */
@@ -186,8 +226,8 @@ public final class Layout {
     }
 
     /** The topmost note at a point. */
-    public Optional<NoteBox> noteAt(Point2D point) {
-        return notes.stream().filter(note -> note.bounds().contains(point)).reduce((below, above) -> above);
+    public Optional<NoteBox> noteAt(Point2D point, double slack) {
+        return notes.stream().filter(note -> note.isAt(point, slack)).reduce((below, above) -> above);
     }
 
     public List<String> idsOf(IntStream elements) {
@@ -225,7 +265,9 @@ public final class Layout {
     /** The box around everything that is drawn. */
     private Rectangle2D measureBounds() {
         return Stream.of(
-                        Stream.of(positions.around(positions.elements(), PITCH * 0.6))
+                        Stream.of(positions.around(
+                                        positions.elements(),
+                                        PITCH * (fabric().rings().isEmpty() ? 0.6 : 0.75)))
                                 .filter(box -> !box.isEmpty()),
                         frames.roots().stream().map(Frame::bounds),
                         bundles.stream().map(Bundle::bounds),

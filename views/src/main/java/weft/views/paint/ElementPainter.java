@@ -6,6 +6,7 @@ import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
 import java.util.Optional;
@@ -23,6 +24,10 @@ final class ElementPainter {
     private static final double SHAPES_FROM_PIXELS = 10;
     private static final double DETAIL_FROM_PIXELS = 13;
     private static final double NAMES_FROM_PIXELS = 21;
+    /** So few elements are named even in a small window, by their numbers alone if need be. */
+    private static final int FEW = 48;
+
+    private static final double SMALLEST_NAME_PIXELS = 9;
     private static final double NAME_SIZE = 10.5;
     private static final double LARGEST_NAME_PIXELS = 13;
     private static final Color GPU_MARK = new Color(255, 255, 255, 200);
@@ -70,7 +75,7 @@ final class ElementPainter {
         trouble.fill(graphics);
         marks.fill(graphics);
         glyphs.stroke(graphics, 2.2);
-        if (viewport.elementPixels() >= NAMES_FROM_PIXELS) {
+        if (viewport.elementPixels() >= (visible.length <= FEW ? SHAPES_FROM_PIXELS : NAMES_FROM_PIXELS)) {
             Arrays.stream(visible).forEach(element -> name(labels, element, detail));
         }
     }
@@ -145,14 +150,16 @@ final class ElementPainter {
         }
     }
 
-    /** A long name takes the room that its neighbours leave, is then set smaller, and only then is cut. */
+    /** A long name takes the room that its neighbours leave, is then set smaller, and only then is cut to its number or its end. */
     private void name(LabelPainter labels, int element, Detail detail) {
         String name = layout.fabric().element(element).name();
         Positions positions = layout.positions();
         double x = positions.x(element);
         double y = positions.y(element);
         double width = LabelPainter.widthOf(name);
-        double size = Math.min(LARGEST_NAME_PIXELS, NAME_SIZE * viewport.scale());
+        double size = Math.max(
+                detail == Detail.PRINT ? 0 : SMALLEST_NAME_PIXELS,
+                Math.min(LARGEST_NAME_PIXELS, NAME_SIZE * viewport.scale()));
         double room = (Layout.PITCH - 5) * viewport.scale();
         if (width * size > room) {
             Rectangle2D around =
@@ -167,10 +174,13 @@ final class ElementPainter {
         }
         double fitted = Math.min(size, Math.max(room / width, detail == Detail.PRINT ? 0 : LabelPainter.LEAST_PIXELS));
         Color ground = layout.frames().around(element).isPresent() ? palette.panel() : palette.ground();
+        String text = LabelPainter.cut(
+                width * fitted > room + 0.01 ? name.replaceFirst("^.*-(?=\\d+$)", "") : name, room / fitted + 0.01);
+        Point2D away = layout.outward(element);
         labels.centred(
-                LabelPainter.cut(name, room / fitted + 0.01),
-                x,
-                y + Layout.SIZE / 2 + 4.5 + size * 0.6 / viewport.scale(),
+                text,
+                x + away.getX() * (Layout.SIZE / 2 + 6 + LabelPainter.widthOf(text) * fitted / 2 / viewport.scale()),
+                y + away.getY() * (Layout.SIZE / 2 + 4.5 + size * 0.6 / viewport.scale()),
                 fitted,
                 palette.mutedInk(),
                 Optional.of(Palette.translucent(ground, 0.7)));

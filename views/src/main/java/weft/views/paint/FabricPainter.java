@@ -6,9 +6,7 @@ import java.awt.Shape;
 import java.awt.geom.Rectangle2D;
 import java.awt.geom.RoundRectangle2D;
 import java.util.List;
-import java.util.Optional;
 import weft.views.layout.Frame;
-import weft.views.layout.NoteBox;
 import weft.views.layout.Viewport;
 import weft.views.theme.Palette;
 
@@ -25,25 +23,29 @@ public final class FabricPainter {
         graphics.fill(new Rectangle2D.Double(0, 0, viewport.width() + 1, viewport.height() + 1));
         enterCanvas(graphics, viewport, detail);
 
-        Zoom zoom = new Zoom(viewport);
         LabelPainter labels = new LabelPainter(viewport);
+        if (picture.plan().isPresent()) {
+            PlanPainter.paint(graphics, picture.plan().get(), picture, viewport, palette, labels);
+            paintLabels(target, labels);
+        } else {
+            NotePainter notes = new NotePainter(picture.layout().notes(), viewport, palette);
+            notes.paintZones(graphics);
+            paintWiring(graphics, picture, new Zoom(viewport), palette, detail, labels);
+            paintLabels(target, labels);
+            notes.paintOver(graphics, words -> paintLabels(target, words));
+        }
+        graphics.dispose();
+    }
+
+    private static void paintWiring(
+            Graphics2D graphics, Picture picture, Zoom zoom, Palette palette, Detail detail, LabelPainter labels) {
         List<Frame> frames = zoom.frames(picture.layout());
         FramePainter framePainter = new FramePainter(picture, zoom, palette, labels);
         framePainter.paintOpen(graphics, frames);
         new LinkPainter(picture, zoom, palette, labels).paint(graphics);
-        LinkLabels.write(picture, frames, viewport, palette, labels);
         framePainter.paintClosed(graphics, frames);
         new ElementPainter(picture, zoom, palette).paint(graphics, labels, detail);
-        paintLabels(target, labels);
-
-        for (NoteBox note : picture.layout().notes()) {
-            if (note.bounds().intersects(viewport.area(0))) {
-                graphics.setColor(palette.note());
-                graphics.fill(rounded(note.bounds(), note.note().size() / 2));
-                paintLabels(target, wordsOf(note, viewport, palette));
-            }
-        }
-        graphics.dispose();
+        LinkLabels.write(picture, frames, zoom.viewport(), palette, labels);
     }
 
     /** Makes {@code graphics} take canvas units. */
@@ -63,21 +65,6 @@ public final class FabricPainter {
 
     static Rectangle2D square(double centreX, double centreY, double side) {
         return new Rectangle2D.Double(centreX - side / 2, centreY - side / 2, side, side);
-    }
-
-    private static LabelPainter wordsOf(NoteBox box, Viewport viewport, Palette palette) {
-        LabelPainter words = new LabelPainter(viewport);
-        double size = box.note().size();
-        for (int line = 0; line < box.lines().size() && size * viewport.scale() <= viewport.height(); line++) {
-            words.fromLeft(
-                    box.lines().get(line),
-                    box.bounds().getX() + NoteBox.MARGIN * size,
-                    box.bounds().getY() + (NoteBox.MARGIN + (line + 0.5) * NoteBox.LINE_HEIGHT) * size,
-                    size * viewport.scale(),
-                    palette.ink(),
-                    Optional.empty());
-        }
-        return words;
     }
 
     private static void paintLabels(Graphics2D target, LabelPainter labels) {

@@ -62,6 +62,19 @@ public final class LabelPainter {
         lines.add(new Line(text, viewport.toScreen(new Point2D.Double(x, y)), rounded(size), ink, backing));
     }
 
+    /** Around each text so far, in canvas units. */
+    List<Rectangle2D> boxes() {
+        return lines.stream()
+                .<Rectangle2D>map(line -> {
+                    Point2D start =
+                            viewport.toCanvas(line.start().getX(), line.start().getY());
+                    double size = line.size() / viewport.scale();
+                    return new Rectangle2D.Double(
+                            start.getX(), start.getY() - 0.6 * size, widthOf(line.text()) * size, 1.2 * size);
+                })
+                .toList();
+    }
+
     /** {@code graphics} is in pixels. */
     void paint(Graphics2D graphics) {
         graphics.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);

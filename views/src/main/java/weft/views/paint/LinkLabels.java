@@ -1,10 +1,6 @@
 package weft.views.paint;
 
 import java.awt.Color;
-import java.awt.Shape;
-import java.awt.geom.CubicCurve2D;
-import java.awt.geom.Line2D;
-import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,7 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.DoubleStream;
-import org.apache.commons.math3.util.MathArrays;
 import weft.core.units.Unit;
 import weft.fabric.Cabling;
 import weft.fabric.Fabric;
@@ -22,16 +17,13 @@ import weft.views.layout.Layout;
 import weft.views.layout.Viewport;
 import weft.views.theme.Palette;
 
-/** Writes a link's width and rate on it, where that covers no element and no other label. */
+/** Writes a link's width and rate on it, once for all that are alike, where that covers no element and no other label. */
 final class LinkLabels {
     private static final double PIXELS = 9.5;
-    private static final double FROM_ELEMENT_PIXELS = 24;
+    private static final double FROM_ELEMENT_PIXELS = 14;
 
     /** With more links in sight, the labels would hide the wiring. */
     private static final int MOST_LINKS = 64;
-
-    /** Where this many links meet, one label stands for all that are alike. */
-    private static final int LEAST_FAN = 4;
 
     private static final double[] PLACES = {0.5, 0.35, 0.65, 0.22, 0.78};
 
@@ -53,28 +45,26 @@ final class LinkLabels {
                 layout.positions().within(area).mapToObj(layout::box).toList());
         frames.forEach(frame -> taken.add(new Rectangle2D.Double(
                 frame.bounds().getX(), frame.bounds().getY(), frame.bounds().getWidth(), frame.header())));
+        taken.addAll(labels.boxes());
         Fabric fabric = layout.fabric();
         Optional<Color> backing = Optional.of(palette.ground());
-        Set<String> labelledFans = new HashSet<>();
+        Set<String> labelled = new HashSet<>();
         for (int link : links) {
             String text = textOf(fabric.link(link).cabling());
-            int a = fabric.endA(link);
-            int b = fabric.endB(link);
-            int hub = fabric.linksAt(a).length > fabric.linksAt(b).length ? a : b;
-            String fan = fabric.linksAt(hub).length >= LEAST_FAN ? hub + " " + text : "link " + link;
-            if (labelledFans.contains(fan)) {
+            String alike = fabric.link(link).cabling().role() + " " + text;
+            if (labelled.contains(alike)) {
                 continue;
             }
             double width = (LabelPainter.widthOf(text) + 0.8) * PIXELS / viewport.scale();
             double height = 1.4 * PIXELS / viewport.scale();
             DoubleStream.of(PLACES)
-                    .mapToObj(share -> along(layout.curve(link), share))
+                    .mapToObj(share -> layout.along(link, share))
                     .map(at -> new Rectangle2D.Double(at.getX() - width / 2, at.getY() - height / 2, width, height))
                     .filter(box -> area.contains(box) && taken.stream().noneMatch(box::intersects))
                     .findFirst()
                     .ifPresent(box -> {
                         taken.add(box);
-                        labelledFans.add(fan);
+                        labelled.add(alike);
                         labels.centred(text, box.getCenterX(), box.getCenterY(), PIXELS, palette.mutedInk(), backing);
                     });
         }
@@ -84,23 +74,5 @@ final class LinkLabels {
     static String textOf(Cabling cabling) {
         return (cabling.width() > 1 ? cabling.width() + " × " : "")
                 + Unit.BITS_PER_SECOND.format(cabling.rate()).replaceFirst(" ([MGT])b/s", "$1");
-    }
-
-    private static Point2D along(Shape shape, double share) {
-        double rest = 1 - share;
-        if (shape instanceof CubicCurve2D curve) {
-            double[] weights = {
-                rest * rest * rest, 3 * rest * rest * share, 3 * rest * share * share, share * share * share
-            };
-            return new Point2D.Double(
-                    MathArrays.linearCombination(
-                            weights, new double[] {curve.getX1(), curve.getCtrlX1(), curve.getCtrlX2(), curve.getX2()}),
-                    MathArrays.linearCombination(
-                            weights,
-                            new double[] {curve.getY1(), curve.getCtrlY1(), curve.getCtrlY2(), curve.getY2()}));
-        }
-        Line2D line = (Line2D) shape;
-        return new Point2D.Double(
-                rest * line.getX1() + share * line.getX2(), rest * line.getY1() + share * line.getY2());
     }
 }

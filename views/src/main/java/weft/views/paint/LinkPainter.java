@@ -4,6 +4,7 @@ import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.Optional;
 import weft.fabric.Network;
@@ -132,15 +133,17 @@ final class LinkPainter {
         }
         Positions positions = layout.positions();
         double diameter = Layout.SIZE / 2;
-        positions
-                .within(area)
-                .filter(picture.overlay()::loopsBack)
-                .forEach(node -> marked.add(
-                        palette.ofGroup(picture.overlay().groupOf(node)),
-                        new Ellipse2D.Double(
-                                positions.x(node) - diameter / 2,
-                                positions.y(node) - Layout.SIZE * 0.92,
-                                diameter,
-                                diameter)));
+        positions.within(area).filter(picture.overlay()::loopsBack).forEach(node -> {
+            // It is on the side away from the name.
+            Point2D away = layout.outward(node);
+            double reach = Layout.SIZE * 0.67;
+            marked.add(
+                    palette.ofGroup(picture.overlay().groupOf(node)),
+                    new Ellipse2D.Double(
+                            positions.x(node) - away.getX() * reach - diameter / 2,
+                            positions.y(node) - away.getY() * reach - diameter / 2,
+                            diameter,
+                            diameter));
+        });
     }
 }

@@ -2,21 +2,26 @@ package weft.views.paint;
 
 import static java.util.Objects.requireNonNull;
 
+import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.fabric.Fabric;
+import weft.fabric.Network;
 import weft.studies.Overlay;
 import weft.studies.Tone;
 import weft.views.layout.Bundle;
 import weft.views.layout.Frame;
 import weft.views.layout.Layout;
+import weft.views.plan.CanvasView;
+import weft.views.plan.Plan;
 
 /**
  * A laid-out fabric with a result's colours on it. It asks the overlay everything once, off the UI thread, so that a
@@ -24,6 +29,9 @@ import weft.views.layout.Layout;
  */
 public final class Picture {
     public static final Picture EMPTY = new Picture(Layout.EMPTY, Overlay.NONE);
+
+    /** What a legend calls the circle on a node that ends a chain. */
+    public static final String LOOPBACK = "Loopback";
 
     private static final List<Tone> WORST_FIRST =
             List.of(Tone.FAULTY, Tone.WASTED, Tone.SLOWED, Tone.LEVEL_4, Tone.LEVEL_3, Tone.LEVEL_2, Tone.LEVEL_1);
@@ -33,6 +41,8 @@ public final class Picture {
 
     private final Layout layout;
     private final Overlay overlay;
+    private final Optional<Plan> plan;
+    private final Rectangle2D bounds;
     private final Tone[] elementTones;
     private final Tone[] linkTones;
     private final int[] drawnLinks;
@@ -43,6 +53,13 @@ public final class Picture {
 
     /** Both must be of the same fabric. */
     public Picture(Layout layout, Overlay overlay) {
+        this(layout, overlay, Optional.empty());
+    }
+
+    /** A {@code plan} is drawn in place of the layout. */
+    public Picture(Layout layout, Overlay overlay, Optional<Plan> plan) {
+        this.plan = plan;
+        this.bounds = plan.map(Plan::bounds).orElseGet(layout::bounds);
         this.layout = layout;
         this.overlay = overlay;
         boolean isPlain = overlay.legend().isEmpty();
@@ -81,6 +98,42 @@ public final class Picture {
 
     public Overlay overlay() {
         return overlay;
+    }
+
+    public Optional<Plan> plan() {
+        return plan;
+    }
+
+    public CanvasView view() {
+        return plan.map(Plan::view).orElse(CanvasView.WIRING);
+    }
+
+    /** Around all that is drawn. */
+    public Rectangle2D bounds() {
+        return bounds.getBounds2D();
+    }
+
+    public List<Overlay.Key> legend() {
+        if (plan.isEmpty()) {
+            return overlay.legend();
+        }
+        boolean hasFaults = IntStream.range(0, elementTones.length).anyMatch(overlay::isDown)
+                || IntStream.range(0, linkTones.length).anyMatch(overlay::isLinkDown);
+        return Stream.concat(
+                        plan.get().legend().stream(),
+                        Stream.of(new Overlay.Key("Down", Tone.FAULTY)).filter(any -> hasFaults))
+                .toList();
+    }
+
+    public String caption() {
+        return plan.map(Plan::caption).orElseGet(overlay::caption);
+    }
+
+    /** Whether a small circle marks any node that turns its light back. */
+    public boolean hasLoopbacks() {
+        return plan.isEmpty()
+                && layout.network() == Network.SCALE_UP
+                && IntStream.range(0, elementTones.length).anyMatch(overlay::loopsBack);
     }
 
     public Fabric fabric() {

@@ -1,16 +1,21 @@
 package weft.views.results;
 
+import static java.util.stream.Collectors.joining;
+
 import atlantafx.base.theme.Styles;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
@@ -19,6 +24,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import org.controlsfx.control.CheckComboBox;
 import weft.core.parameter.Parameter;
 import weft.core.text.Words;
 import weft.decision.explore.Axis;
@@ -28,6 +34,9 @@ import weft.decision.explore.Naming;
 import weft.decision.explore.Sensitivity;
 import weft.decision.explore.Sweep;
 import weft.decision.explore.SweepResult;
+import weft.decision.explore.Variable;
+import weft.fabric.Fabric;
+import weft.fabric.parts.Part;
 import weft.project.Assignments;
 import weft.project.Project;
 import weft.studies.Monitor;
@@ -42,6 +51,7 @@ import weft.views.workspace.Workbench;
 /** Questions that take many runs: a sweep, a sensitivity ranking and a search. The last few answers are kept. */
 final class ExploreForm extends HBox {
     private static final String NONE = "none";
+    private static final String VALUES = "values of ";
     private static final int THREADS = Runtime.getRuntime().availableProcessors();
     private static final int MOST_KEPT = 8;
     private static final int MOST_POINTS_OFFERED = 60;
@@ -54,13 +64,18 @@ final class ExploreForm extends HBox {
     private final ComboBox<PastAnswer> history = Widgets.named(new ComboBox<>(), "explore-kept");
     private final MenuButton points = Widgets.named(new MenuButton("Open a point as an alternative"), "open-point");
     private final Map<String, String> values = new HashMap<>();
+    /** The fields that the user has set. The others follow the study and the design. */
+    private final Set<String> chosen = new HashSet<>();
+
     private Kind kind = Kind.SWEEP;
+    private List<Variable> variables = List.of();
+    private List<Object> variablesOf = List.of();
     private List<Object> offered = List.of();
     private int asked;
 
     private enum Kind {
         SWEEP(
-                "Values are a list, as in 1,2,3, or a range and a count, as in 1h..9h:5. Left empty, they span the slider."),
+                "Values are a list, as in 1,2,3, or a range and a count, as in 1h..9h:5. Left empty, they span the slider, or lie around a part's own value."),
         SENSITIVITY("Moves each number a step down and up, and ranks them by what that does to a figure."),
         SEARCH("Tries whole clusters, TP sizes and spares on this project's scenario and requirements.");
 
@@ -102,11 +117,12 @@ final class ExploreForm extends HBox {
         VBox results = new VBox(6, head, scroll);
         VBox.setVgrow(scroll, Priority.ALWAYS);
         setHgrow(results, Priority.ALWAYS);
-        Stream.of(answer, results).forEach(pane -> pane.setMinWidth(0));
+        results.setMinWidth(0);
+        scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.AS_NEEDED);
         getStyleClass().add("explore");
         getChildren().addAll(side, results);
-        history.valueProperty().subscribe(chosen -> {
-            Widgets.show(head, chosen != null);
+        history.valueProperty().subscribe(past -> {
+            Widgets.show(head, past != null);
             show();
         });
         bench.workspace().palette().addListener((observable, before, after) -> show());
@@ -116,9 +132,13 @@ final class ExploreForm extends HBox {
     /** The fields are made again only when what they offer changes, so that they keep the focus. */
     private void offer() {
         Study<?> study = bench.workspace().study().get();
-        List<Option> keys = Assignments.keys(bench.workspace().project(), study.parameters()).entrySet().stream()
-                .sorted(Comparator.comparing(key -> !key.getValue().prominent()))
-                .map(key -> new Option(key.getKey(), key.getValue().label()))
+        Fabric fabric = bench.pictures().fabric();
+        if (!List.of(study, fabric).equals(variablesOf)) {
+            variablesOf = List.of(study, fabric);
+            variables = Variable.all(bench.workspace().project(), study, fabric);
+        }
+        List<Option> keys = variables.stream()
+                .map(variable -> new Option(variable.key(), variable.label()))
                 .toList();
         List<Option> figures = bench.results().figuresOfOpenStudy().stream()
                 .sorted(Comparator.comparing(figure -> !figure.headline()))
@@ -129,17 +149,24 @@ final class ExploreForm extends HBox {
                 .get()
                 .map(last -> last.fabric().gpus())
                 .orElse(0);
-        List<Object> now = List.of(kind, keys, figures, gpus);
+        List<Object> now = List.of(kind, variables, figures, gpus);
         if (now.equals(offered)) {
             return;
         }
         offered = now;
         fields.getChildren().clear();
         if (kind == Kind.SWEEP) {
-            add(text("first", "Vary"), keys, "");
-            add(text("first-values", "Values"), List.of(), "");
-            add(text("second", "And"), new Option(NONE, "Nothing else").followedBy(keys), "");
-            add(text("second-values", "Values"), List.of(), "");
+            // Where parts come first, the question is which two of them go together.
+            boolean pairsParts = variables.size() > 1
+                    && variables.stream()
+                            .limit(2)
+                            .noneMatch(variable -> variable.choices().isEmpty());
+            addAxis("first", "Vary", keys, "");
+            addAxis(
+                    "second",
+                    "And",
+                    new Option(NONE, "Nothing else").followedBy(keys),
+                    pairsParts ? keys.get(1).text() : NONE);
         }
         if (kind == Kind.SEARCH) {
             values.remove(DesignSearch.GPUS.name());
@@ -151,6 +178,48 @@ final class ExploreForm extends HBox {
             values.remove("figure");
         }
         fields.getChildren().add(Widgets.paragraph(kind.help, "muted", "small-print"));
+    }
+
+    private void addAxis(String name, String label, List<Option> keys, String initial) {
+        VBox valuesField = new VBox();
+        Runnable offerValues = () -> valuesField
+                .getChildren()
+                .setAll(variables.stream()
+                        .filter(variable -> variable.key().equals(valueOf(name)))
+                        .map(variable -> valuesFor(name, variable))
+                        .toList());
+        add(text(name, label), keys, initial, offerValues);
+        fields.getChildren().add(valuesField);
+        offerValues.run();
+    }
+
+    /** Each key keeps the values that were last given for it. Parts are ticked, all of them at first. */
+    private Node valuesFor(String axis, Variable variable) {
+        String slot = VALUES + variable.key();
+        if (variable.choices().isEmpty()) {
+            return ParameterField.holding(
+                    text(axis + "-values", "Values"),
+                    List.of(),
+                    valueOf(slot),
+                    typed -> values.put(slot, typed.strip()));
+        }
+        List<String> ticked =
+                List.of(values.getOrDefault(slot, idsOf(variable.choices())).split(",", -1));
+        CheckComboBox<Part> parts =
+                Widgets.named(new CheckComboBox<>(FXCollections.observableList(variable.choices())), axis + "-parts");
+        parts.setConverter(Widgets.converter(Part::name));
+        parts.setTitle("Parts");
+        parts.setShowCheckedCount(true);
+        parts.setMaxWidth(Double.MAX_VALUE);
+        variable.choices().stream().filter(part -> ticked.contains(part.id())).forEach(parts.getCheckModel()::check);
+        Runnable remember = () -> values.put(slot, idsOf(parts.getCheckModel().getCheckedItems()));
+        parts.getCheckModel().getCheckedItems().subscribe(remember);
+        remember.run();
+        return parts;
+    }
+
+    private static String idsOf(List<Part> parts) {
+        return parts.stream().map(Part::id).collect(joining(","));
     }
 
     private void run() {
@@ -182,7 +251,7 @@ final class ExploreForm extends HBox {
     private Function<Monitor, PastAnswer> sweep(String title, Project project, Study<?> study, String figure) {
         List<Axis> axes = Stream.of("first", "second")
                 .filter(axis -> !NONE.equals(values.get(axis)))
-                .map(axis -> axisOf(project, study, valueOf(axis), valueOf(axis + "-values")))
+                .map(axis -> axisOf(project, study, valueOf(axis), valueOf(VALUES + valueOf(axis))))
                 .toList();
         Sweep sweep = new Sweep(study, project, axes);
         return monitor -> new PastAnswer(
@@ -245,12 +314,20 @@ final class ExploreForm extends HBox {
 
     /** A choice that is no longer offered gives way to the first that is. */
     private void add(Parameter<?> parameter, List<Option> options, String initial) {
-        String last = values.getOrDefault(parameter.name(), initial);
+        add(parameter, options, initial, () -> {});
+    }
+
+    private void add(Parameter<?> parameter, List<Option> options, String initial, Runnable changed) {
+        String last = chosen.contains(parameter.name()) ? values.getOrDefault(parameter.name(), initial) : initial;
         boolean isOffered = options.isEmpty()
                 || options.stream().anyMatch(option -> option.text().equals(last));
         String value = isOffered ? last : options.get(0).text();
         values.put(parameter.name(), value);
-        Consumer<String> remember = text -> values.put(parameter.name(), parameter.canonical(text));
+        Consumer<String> remember = text -> {
+            values.put(parameter.name(), parameter.canonical(text));
+            chosen.add(parameter.name());
+            changed.run();
+        };
         fields.getChildren().add(ParameterField.holding(parameter, options, value, remember));
     }
 

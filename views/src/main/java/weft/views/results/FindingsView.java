@@ -17,6 +17,7 @@ import weft.core.text.Words;
 import weft.design.Expansion;
 import weft.fabric.Finding;
 import weft.views.widgets.Widgets;
+import weft.views.workspace.FieldLabels;
 import weft.views.workspace.Workbench;
 
 /** What is wrong or worth knowing. Choosing a finding selects what it is about. */
@@ -41,7 +42,7 @@ final class FindingsView extends ListView<Finding> {
     static Node rowFor(Finding finding, Workbench bench, Runnable reveal) {
         Button button = Widgets.button("", () -> select(finding, bench, reveal));
         Labeled row = Widgets.styled(finding.subjects().isEmpty() ? new Label() : button, "study-finding");
-        row.setText(finding.textIn(bench.pictures().fabric()));
+        row.setText(FieldLabels.in(finding.textIn(bench.pictures().fabric())));
         row.setGraphic(iconOf(finding));
         row.setMnemonicParsing(false);
         row.setWrapText(true);
@@ -79,10 +80,12 @@ final class FindingsView extends ListView<Finding> {
 
         private Node row(Finding finding) {
             Label code = Widgets.label(
-                    Words.capitalised(Words.keyOf(finding.severity())) + " · " + finding.code(),
+                    Words.capitalised(Words.keyOf(finding.severity())) + " · "
+                            + Words.labelOf(finding.code()).replace('-', ' '),
                     "muted",
                     "small-print");
-            Label message = Widgets.paragraph(finding.textIn(bench.pictures().fabric()));
+            Label message = Widgets.paragraph(
+                    FieldLabels.in(finding.textIn(bench.pictures().fabric())));
             message.maxWidthProperty().bind(getListView().widthProperty().subtract(160));
             message.prefWidthProperty().bind(message.maxWidthProperty());
             HBox row = Widgets.row(10, iconOf(finding), new VBox(code, message));

@@ -24,6 +24,7 @@ import weft.views.chart.Baseline;
 import weft.views.chart.TilesChart;
 import weft.views.report.Tables;
 import weft.views.widgets.Widgets;
+import weft.views.workspace.FieldLabels;
 import weft.views.workspace.StudyOutcome;
 import weft.views.workspace.Workbench;
 
@@ -91,7 +92,7 @@ final class ResultView extends StackPane {
         Optional<StudyOutcome> outcome = bench.results().outcome().get();
         Optional<Result> result = outcome.flatMap(StudyOutcome::result);
         Optional<Baseline> baseline = outcome.flatMap(StudyOutcome::baseline);
-        problem.setText(outcome.map(StudyOutcome::problem).orElse(""));
+        problem.setText(outcome.map(StudyOutcome::problem).map(FieldLabels::in).orElse(""));
         problem.setVisible(result.isEmpty());
         scroll.setVisible(result.isPresent());
         timeBar.show(outcome.flatMap(StudyOutcome::timeline));

@@ -19,7 +19,6 @@ import weft.views.table.FabricTable;
 import weft.views.widgets.Lazy;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Perspective;
-import weft.views.workspace.Results;
 import weft.views.workspace.Workbench;
 import weft.views.workspace.Workspace;
 
@@ -52,7 +51,7 @@ public final class ResultsPane extends TabPane {
         view = new Lazy<>(() -> new ResultView(exports, reveal));
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         getStyleClass().addAll("results", Styles.DENSE);
-        Registry.STUDIES.forEach(study -> studyTabs.put(study, tabOf(study, bench.results())));
+        Registry.STUDIES.forEach(study -> studyTabs.put(study, tabOf(study)));
         addExtra(Extra.FINDINGS, "Findings", tab -> new FindingsView(bench, reveal));
         addExtra(Extra.TABLE, "Table", tab -> new FabricTable(bench, tab.selectedProperty()));
         addExtra(Extra.DIFFERENCES, "Differences", tab -> new DifferencesView(exports, reveal));
@@ -74,10 +73,10 @@ public final class ResultsPane extends TabPane {
         getSelectionModel().select(extraTabs.get(extra));
     }
 
-    private Tab tabOf(Study<?> study, Results results) {
+    private Tab tabOf(Study<?> study) {
         Tab tab = new Tab(study.title());
         tab.setId("study-" + study.id());
-        results.obstacles().subscribe(obstacles -> {
+        workspace.obstacles().subscribe(obstacles -> {
             tab.setTooltip(Widgets.tooltip(obstacles.getOrDefault(study, study.question())));
             tab.getStyleClass().remove(DIMMED);
             if (obstacles.containsKey(study)) {

@@ -1,5 +1,7 @@
 package weft.views.sidebar;
 
+import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -9,6 +11,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import weft.views.canvas.FabricCanvas;
 import weft.views.canvas.Pointer;
+import weft.views.workspace.Workbench;
 
 /** Lets an entry of the palette be dragged onto the canvas. It follows the mouse itself, since nothing leaves the window. */
 final class Dragging {
@@ -18,6 +21,7 @@ final class Dragging {
     static void install(Node entry, FabricCanvas canvas, Function<Pointer, String> hint, Consumer<Pointer> drop) {
         entry.setOnMouseDragged(event -> {
             entry.setCursor(Cursor.CLOSED_HAND);
+            canvas.showWiring();
             over(canvas, event)
                     .ifPresentOrElse(pointer -> canvas.hint(pointer, hint.apply(pointer)), canvas::forgetPointer);
         });
@@ -35,5 +39,11 @@ final class Dragging {
         return Optional.of(canvas.sceneToLocal(event.getSceneX(), event.getSceneY()))
                 .filter(pixel -> event.getButton() == MouseButton.PRIMARY && canvas.contains(pixel))
                 .map(pixel -> canvas.pointerAt(pixel.getX(), pixel.getY(), false));
+    }
+
+    /** A drop on any of the selection is for all of it. */
+    static Collection<String> targets(Workbench bench, Pointer pointer) {
+        List<String> under = pointer.target().ids();
+        return bench.selector().ids().containsAll(under) ? bench.selector().ids() : under;
     }
 }

@@ -2,6 +2,7 @@ package weft.views.sidebar;
 
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
 import weft.fabric.Fabric;
 import weft.views.layout.RoleGroups;
@@ -34,6 +35,12 @@ final class Outline extends VBox {
             bench.workspace().network().set(entry.network());
             bench.workspace().select(entry.ids());
         });
-        return Widgets.explained(button, "Select all " + entry.label());
+        button.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.DELETE || event.getCode() == KeyCode.BACK_SPACE) {
+                button.fire();
+                bench.workspace().attempt(bench.drawingEditor()::deleteSelection);
+            }
+        });
+        return Widgets.explained(button, "Select all " + entry.label() + ". Delete then removes them.");
     }
 }

@@ -1,6 +1,5 @@
 package weft.views.sidebar;
 
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import javafx.beans.value.ObservableValue;
@@ -84,20 +83,15 @@ final class PartShelves extends VBox {
             return part.name();
         }
         String noun = target instanceof Target.OnLink || target instanceof Target.OnBundle ? "link" : "element";
-        return part.name() + "\non " + Words.count(targets(pointer).size(), noun);
+        return part.name() + "\non "
+                + Words.count(Dragging.targets(bench, pointer).size(), noun);
     }
 
     private void drop(Part part, Pointer pointer) {
         if (pointer.target() instanceof Target.Nothing) {
             bench.drawingEditor().add(part, pointer.at());
         } else {
-            bench.editor().usePart(part, targets(pointer));
+            bench.editor().usePart(part, Dragging.targets(bench, pointer));
         }
-    }
-
-    /** A drop on any of the selection is for all of it. */
-    private Collection<String> targets(Pointer pointer) {
-        List<String> under = pointer.target().ids();
-        return bench.selector().ids().containsAll(under) ? bench.selector().ids() : under;
     }
 }

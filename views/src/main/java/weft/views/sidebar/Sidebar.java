@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.VBox;
@@ -20,6 +21,7 @@ import weft.design.scaleout.ScaleOutSettings;
 import weft.design.templates.LeafSpineTemplate;
 import weft.design.templates.Preset;
 import weft.fabric.ElementKind;
+import weft.project.Drawing;
 import weft.project.Registry;
 import weft.views.canvas.FabricCanvas;
 import weft.views.canvas.Pointer;
@@ -36,6 +38,8 @@ import weft.views.workspace.Workspace;
 public final class Sidebar extends VBox {
     private static final String WIRING_HINT = "Give these nodes a rail-optimised scale-out network";
 
+    private static final double OUTLINE_HEIGHT = 150;
+
     private final TextField search = Widgets.named(new TextField(), "palette-search");
 
     /** {@code browseParts} opens the parts window on a search. */
@@ -43,12 +47,16 @@ public final class Sidebar extends VBox {
         Workbench bench = commands.bench();
         FabricCanvas canvas = commands.canvas();
         getStyleClass().add("sidebar");
+        // It keeps its height, so that the palette stays put as the drawing grows.
+        ScrollPane outline = Widgets.scrolling(new Outline(bench));
+        outline.setMinHeight(OUTLINE_HEIGHT);
+        outline.setPrefHeight(OUTLINE_HEIGHT);
         search.setPromptText("Search");
         search.setAccessibleText("Search fabrics, elements and parts");
         getChildren()
                 .addAll(
                         Widgets.heading("Outline"),
-                        new Outline(bench),
+                        outline,
                         Widgets.heading("Add"),
                         search,
                         Widgets.heading("Clusters"),
@@ -62,7 +70,12 @@ public final class Sidebar extends VBox {
         note.setOnAction(event -> commands.addNote().action().run());
         Dragging.install(
                 note, canvas, pointer -> "Note", pointer -> commands.prompts().note(pointer.at()));
-        getChildren().addAll(note, Widgets.heading("Fabrics"));
+        getChildren()
+                .addAll(
+                        note,
+                        shapeEntry(commands, Drawing.Shape.ZONE, Feather.SQUARE),
+                        shapeEntry(commands, Drawing.Shape.ARROW, Feather.ARROW_UP_RIGHT),
+                        Widgets.heading("Fabrics"));
         Registry.PRESETS.stream().skip(1).forEach(preset -> getChildren().add(presetEntry(bench, canvas, preset)));
 
         Button parts =
@@ -135,8 +148,16 @@ public final class Sidebar extends VBox {
         Dragging.install(
                 button,
                 canvas,
-                pointer -> kind.label(),
-                pointer -> bench.drawingEditor().add(kind, pointer.at()));
+                pointer -> kind.label()
+                        + (pointer.element().isEmpty()
+                                ? ""
+                                : "\nin place of "
+                                        + Words.count(
+                                                Dragging.targets(bench, pointer).size(), "element")),
+                pointer -> pointer.element()
+                        .ifPresentOrElse(
+                                any -> bench.rebuilder().replace(Dragging.targets(bench, pointer), kind),
+                                () -> bench.drawingEditor().add(kind, pointer.at())));
         button.setId("add-" + Words.keyOf(kind));
         canvas.tool().subscribe(chosen -> button.setSelected(chosen.equals(tool)));
         button.setOnAction(event -> {
@@ -144,6 +165,17 @@ public final class Sidebar extends VBox {
             canvas.requestFocus();
         });
         return button;
+    }
+
+    private Node shapeEntry(CanvasCommands commands, Drawing.Shape shape, Feather icon) {
+        Tool tool = commands.prompts().shapeTool(shape);
+        String name = Words.capitalised(Words.keyOf(shape));
+        Button button = Widgets.button(name, "add-" + Words.keyOf(shape), () -> {
+            commands.canvas().tool().set(tool);
+            commands.canvas().requestFocus();
+        });
+        Dragging.install(button, commands.canvas(), pointer -> name, pointer -> tool.confirm(pointer.at()));
+        return Widgets.explained(entry(button, icon, ""), "Click here, and then draw it. " + tool.hint() + ".");
     }
 
     private <B extends ButtonBase> B entry(B button, Feather icon, String description) {

@@ -8,8 +8,13 @@ import weft.views.layout.Layout;
 import weft.views.layout.Positions;
 import weft.views.workspace.Workbench;
 
-/** Each click on an empty place adds an element there. */
+/** Each click on an empty place adds an element there, and one on an element of another kind replaces it. */
 public record AddTool(Workbench bench, ElementKind kind) implements Tool {
+
+    @Override
+    public boolean drawsWiring() {
+        return true;
+    }
 
     @Override
     public String hint() {
@@ -20,6 +25,13 @@ public record AddTool(Workbench bench, ElementKind kind) implements Tool {
     public void release(Pointer pointer, boolean dragged) {
         if (!dragged && pointer.element().isEmpty()) {
             bench.drawingEditor().add(kind, pointer.at());
+        } else if (!dragged
+                && bench.selector()
+                                .fabric()
+                                .element(pointer.element().orElseThrow())
+                                .kind()
+                        != kind) {
+            bench.rebuilder().replace(pointer.target().ids(), kind);
         }
     }
 

@@ -25,6 +25,11 @@ public final class ConnectTool implements Tool {
     }
 
     @Override
+    public boolean drawsWiring() {
+        return true;
+    }
+
+    @Override
     public String hint() {
         return "Drag from one element to another, or click both; Enter joins the selected; Esc to finish";
     }

@@ -199,17 +199,22 @@ public final class Widgets {
 
     /** Makes a choice box show its items by {@code label}. */
     public static <T> void labelItems(ComboBox<T> box, Function<T, String> label) {
-        box.setConverter(new StringConverter<>() {
+        box.setConverter(converter(label));
+    }
+
+    /** For a list that is never typed into. */
+    public static <T> StringConverter<T> converter(Function<T, String> label) {
+        return new StringConverter<>() {
             @Override
             public String toString(@Nullable T item) {
                 return item == null ? "" : label.apply(item);
             }
 
             @Override
-            public T fromString(String text) {
-                return box.getValue();
+            public @Nullable T fromString(String text) {
+                return null;
             }
-        });
+        };
     }
 
     public static MenuItem item(String text, Runnable action) {

@@ -8,8 +8,10 @@ import weft.core.parameter.Parameter;
 import weft.core.parameter.Settings;
 import weft.decision.compare.SharedScenario;
 import weft.decision.explore.Sweep;
+import weft.design.Design;
 import weft.design.templates.Preset;
 import weft.io.project.ProjectFile;
+import weft.project.Alternative;
 import weft.project.Project;
 import weft.studies.SharedSettings;
 
@@ -23,6 +25,11 @@ public record Alternatives(Workspace workspace, Documents documents) {
     public void duplicate() {
         Project project = workspace.project();
         add("Duplicate the design", project.withOnly(project.alternative()));
+    }
+
+    public void addBlank() {
+        add("Add a blank canvas", Project.of(Alternative.UNNAMED, Design.BLANK));
+        workspace.open(Perspective.DESIGN);
     }
 
     public void addFrom(Path file) {

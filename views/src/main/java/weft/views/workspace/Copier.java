@@ -77,7 +77,8 @@ public record Copier(Workspace workspace, Selector selector) {
         if (notes.isEmpty()) {
             selector.requireElements(1);
         }
-        Fragment fragment = Fragment.of(selector.fabric(), selector.elements(), withOuterLinks);
+        Fragment fragment =
+                Fragment.of(workspace.project().design(), selector.fabric(), selector.elements(), withOuterLinks);
         Design design = new Design(List.of(), fragment.listed());
         Drawing drawing = new Drawing(Map.of(Network.SCALE_UP, selector.places()), Drawing.Arrangement.WIRING, notes);
         return Project.of("Copied", design)
@@ -102,9 +103,7 @@ public record Copier(Workspace workspace, Selector selector) {
             });
             for (Drawing.Note note : source.notes().values()) {
                 added.add(drawing.nextNoteId());
-                drawing = drawing.withNote(
-                        drawing.nextNoteId(),
-                        new Drawing.Note(view, note.at().moved(shift.getX(), shift.getY()), note.size(), note.text()));
+                drawing = drawing.withNote(drawing.nextNoteId(), note.on(view).moved(shift.getX(), shift.getY()));
             }
         }
         Drawing drawn = drawing.placing(view, places);
@@ -140,7 +139,7 @@ public record Copier(Workspace workspace, Selector selector) {
     private boolean isFree(Rectangle2D slot) {
         return selector.layout().positions().within(slot).findAny().isEmpty()
                 && selector.layout().notes().stream()
-                        .noneMatch(note -> note.bounds().intersects(slot));
+                        .noneMatch(note -> note.words().intersects(slot));
     }
 
     private static Rectangle2D extent(Drawing drawing) {

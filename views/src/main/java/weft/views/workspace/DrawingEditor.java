@@ -1,6 +1,8 @@
 package weft.views.workspace;
 
+import java.awt.geom.Line2D;
 import java.awt.geom.Point2D;
+import java.awt.geom.Rectangle2D;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +10,6 @@ import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import weft.core.parameter.Settings;
 import weft.core.text.BadInputException;
 import weft.core.text.Words;
@@ -24,6 +25,7 @@ import weft.project.Alternative;
 import weft.project.Drawing;
 import weft.views.layout.Alignment;
 import weft.views.layout.Grid;
+import weft.views.layout.Layout;
 import weft.views.layout.Positions;
 
 /** Adds, moves and removes things on the canvas, each as one undoable step. A refused edit throws, and changes nothing. */
@@ -37,9 +39,7 @@ public record DrawingEditor(Workspace workspace, Selector selector) {
 
     /** Adds an element that is, or holds, {@code part}. */
     public void add(Part part, Point2D at) {
-        ElementKind kind = Stream.of(ElementKind.values())
-                .filter(candidate -> candidate.partKind() == part.kind())
-                .findFirst()
+        ElementKind kind = ElementKind.holding(part.kind())
                 .orElseThrow(
                         () -> new BadInputException("Drop " + part.name() + " on a link or an element that takes it."));
         add(kind, at, Settings.NONE.with(Property.PART, part.id()));
@@ -48,19 +48,41 @@ public record DrawingEditor(Workspace workspace, Selector selector) {
     /** {@code scale} is the view's, in pixels to a canvas unit. */
     public void addNote(String text, Point2D at, double scale) {
         String id = workspace.drawing().nextNoteId();
-        Drawing.Note note = new Drawing.Note(
-                selector.layout().network(),
-                snapped(at),
-                Math.max(NOTE_PIXELS, Math.rint(NOTE_PIXELS / scale)),
-                noteText(text));
+        Drawing.Note note = new Drawing.Note(selector.layout().network(), snapped(at), noteSize(scale), noteText(text));
         redraw("Add a note", drawing -> drawing.withNote(id, note));
         workspace.select(List.of(id));
+    }
+
+    /** A zone or an arrow, whose label may be empty. */
+    public void addShape(Drawing.Shape shape, String label, Line2D reach, double scale) {
+        String id = workspace.drawing().nextNoteId();
+        Drawing.Position start = new Drawing.Position(Math.rint(reach.getX1()), Math.rint(reach.getY1()));
+        Drawing.Note note = new Drawing.Note(
+                selector.layout().network(), start, noteSize(scale), Drawing.NOTE_TEXT.parse(label), shape, start);
+        redraw(
+                "Add " + (shape == Drawing.Shape.ZONE ? "a zone" : "an arrow"),
+                drawing -> drawing.withNote(id, stretched(note, reach)));
+        workspace.select(List.of(id));
+    }
+
+    public void reshape(String id, Line2D reach) {
+        Drawing.Note note = workspace.drawing().notes().get(id);
+        if (note != null) {
+            redraw("Reshape", drawing -> drawing.withNote(id, stretched(note, reach)));
+        }
     }
 
     public void rewriteNote(String id, String text) {
         Drawing.Note note = workspace.drawing().notes().get(id);
         if (note != null) {
-            redraw("Edit a note", drawing -> drawing.withNote(id, note.withText(noteText(text))));
+            redraw(
+                    "Edit a note",
+                    drawing -> drawing.withNote(
+                            id,
+                            note.withText(
+                                    note.shape() == Drawing.Shape.NOTE
+                                            ? noteText(text)
+                                            : Drawing.NOTE_TEXT.parse(text))));
         }
     }
 
@@ -152,14 +174,38 @@ public record DrawingEditor(Workspace workspace, Selector selector) {
     }
 
     private void add(ElementKind kind, Point2D at, Settings properties) {
+        Drawing.Position place = snapped(at);
+        if (selector.layout()
+                .positions()
+                .near(place.x(), place.y(), Layout.SIZE / 2)
+                .isPresent()) {
+            throw new BadInputException(
+                    "Something stands there already. Drop it on an element to replace that, or further away to add it.");
+        }
         String id = HandDrawing.nextId(workspace.project().design(), kind);
         workspace.editAlternative(
                 "Add " + id,
                 alternative -> alternative
                         .withDesign(design -> HandDrawing.add(design, selector.fabric(), kind, properties))
                         .withDrawing(
-                                drawing -> drawing.placing(selector.layout().network(), Map.of(id, snapped(at)))));
+                                drawing -> drawing.placing(selector.layout().network(), Map.of(id, place))));
         workspace.select(List.of(id));
+    }
+
+    private static double noteSize(double scale) {
+        return Math.max(NOTE_PIXELS, Math.rint(NOTE_PIXELS / scale));
+    }
+
+    private static Drawing.Note stretched(Drawing.Note note, Line2D reach) {
+        Rectangle2D box = reach.getBounds2D();
+        boolean isZone = note.shape() == Drawing.Shape.ZONE;
+        if ((isZone ? Math.min(box.getWidth(), box.getHeight()) : Math.max(box.getWidth(), box.getHeight()))
+                < note.size()) {
+            throw new BadInputException("That would be too small to see. Drag further.");
+        }
+        return note.between(
+                new Drawing.Position(Math.rint(reach.getX1()), Math.rint(reach.getY1())),
+                new Drawing.Position(Math.rint(reach.getX2()), Math.rint(reach.getY2())));
     }
 
     private static String noteText(String text) {

@@ -20,12 +20,12 @@ import weft.design.Edits;
 import weft.design.GroupKind;
 import weft.design.NamePattern;
 import weft.design.Property;
+import weft.design.PropertyChange;
 import weft.design.scaleout.ScaleOutSettings;
 import weft.design.templates.Preset;
 import weft.fabric.Element;
 import weft.fabric.Fabric;
 import weft.fabric.Network;
-import weft.fabric.parts.Attribute;
 import weft.fabric.parts.Part;
 import weft.fabric.parts.PartKind;
 import weft.project.Drawing;
@@ -123,14 +123,20 @@ public record Editor(Workspace workspace, Selector selector) {
     }
 
     public void change(Collection<String> ids, Parameter<?> property, String text) {
-        Settings given = Settings.NONE.with(property, text);
         if (property.equals(Property.NAME) && !text.isBlank()) {
-            NamePattern.requireFree(given.get(Property.NAME), Set.copyOf(ids), fabric());
+            NamePattern.requireFree(Property.NAME.parse(text), Set.copyOf(ids), fabric());
         }
-        Settings change = property.equals(Property.MODULE) && !carriesBreakouts(text, ids)
-                ? given.withValue(Property.BREAKOUT, 1)
-                : given;
-        editByHand("Set " + property.label(), edits -> edits.changing(fabric(), ids, change));
+        String refitted = set(ids, property, text);
+        if (!refitted.isEmpty()) {
+            workspace.tell(refitted.strip());
+        }
+    }
+
+    /** Returns a sentence on what else had to change, after a space, or nothing. */
+    private String set(Collection<String> ids, Parameter<?> property, String text) {
+        PropertyChange.Outcome outcome = workspace.project().changing(fabric()).set(ids, property, text);
+        workspace.editDesign("Set " + property.label(), design -> outcome.design());
+        return outcome.refitted().isEmpty() ? "" : " Its links needed other parts: " + outcome.refitted();
     }
 
     /** Names the selected elements, in the order they were selected. */
@@ -154,8 +160,9 @@ public record Editor(Workspace workspace, Selector selector) {
             throw new BadInputException("Nothing there takes " + part.name() + ". Select, or drop it on, "
                     + (isForLinks ? "some links." : "an element of its kind."));
         }
-        change(ids, property, part.id());
-        workspace.tell(part.name() + " is now on " + Words.count(ids.size(), isForLinks ? "link" : "element") + ".");
+        String refitted = set(ids, property, part.id());
+        workspace.tell(part.name() + " is now on " + Words.count(ids.size(), isForLinks ? "link" : "element") + "."
+                + refitted);
     }
 
     /** Moves a node to another place in its ring's order, counting from 0. */
@@ -186,31 +193,11 @@ public record Editor(Workspace workspace, Selector selector) {
         return targets.stream()
                 .flatMapToInt(id -> fabric().findElement(id).stream())
                 .mapToObj(fabric()::element)
-                .filter(element ->
-                        isForNodes ? element.isNode() : element.kind().partKind() == kind)
+                .filter(element -> isForNodes
+                        ? element.isNode()
+                        : Property.partKindsOf(element.kind()).contains(kind))
                 .map(Element::id)
                 .toList();
-    }
-
-    /**
-     * Whether a module is fast enough for the links' breakouts. If not, the caller resets them, because that setting
-     * is folded out of sight and would break the new optics unnoticed.
-     */
-    private boolean carriesBreakouts(String module, Collection<String> linkIds) {
-        double rate = workspace
-                .project()
-                .availableParts()
-                .find(module)
-                .map(part -> part.amount(Attribute.RATE).orElse(0))
-                .orElse(0.0);
-        return linkIds.stream()
-                .flatMapToInt(id -> fabric().findLink(id).stream())
-                .mapToObj(fabric()::link)
-                .allMatch(link -> {
-                    int breakout = Math.max(
-                            link.a().ports().breakout(), link.b().ports().breakout());
-                    return breakout == 1 || breakout * link.cabling().rate() <= rate;
-                });
     }
 
     private void editByHand(String label, UnaryOperator<Edits> change) {

@@ -55,7 +55,7 @@ public final class KeyFigures {
         });
     }
 
-    /** A figure is absent until it has first been worked out. */
+    /** A figure is absent until it has first been worked out. Waste stays absent where no fault can cause any. */
     public ReadOnlyObjectProperty<Map<FigureKey, Total>> totals() {
         return totals.getReadOnlyProperty();
     }
@@ -87,6 +87,10 @@ public final class KeyFigures {
                 return;
             }
             try {
+                if (study.equals(FigureKey.WASTE.study()) && !groupsSpanNodes(project)) {
+                    worker.postIfLatest(ticket, () -> leaveOut(FigureKey.WASTE));
+                    continue;
+                }
                 Answer answer = answerTo(study, project, ticket);
                 worker.postIfLatest(ticket, () -> show(study, answer));
             } catch (CancellationException overtaken) {
@@ -135,6 +139,18 @@ public final class KeyFigures {
                                 false));
             }
         }
+        totals.set(all);
+    }
+
+    /** A group within one node wastes nothing when another node fails. */
+    private boolean groupsSpanNodes(Project project) {
+        return results.evaluator().expand(project).fabric().elements().stream()
+                .anyMatch(element -> element.isNode() && element.gpus() < project.tp());
+    }
+
+    private void leaveOut(FigureKey key) {
+        Map<FigureKey, Total> all = new HashMap<>(totals.get());
+        all.remove(key);
         totals.set(all);
     }
 

@@ -1,7 +1,5 @@
 package weft.views.workspace;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,7 +14,6 @@ import weft.core.parameter.Settings;
 import weft.core.text.Words;
 import weft.core.units.Unit;
 import weft.design.PartChooser;
-import weft.design.Property;
 import weft.engine.optics.Budget;
 import weft.engine.optics.ErrorRates;
 import weft.engine.optics.LatencyBudget;
@@ -25,9 +22,9 @@ import weft.engine.optics.LightPaths;
 import weft.engine.optics.LossBudget;
 import weft.engine.optics.PartValues;
 import weft.engine.optics.PathCheck;
+import weft.engine.optics.PathStage;
 import weft.fabric.Fabric;
 import weft.fabric.Finding;
-import weft.fabric.parts.Part;
 import weft.fabric.parts.Parts;
 import weft.project.Project;
 import weft.studies.SharedSettings;
@@ -40,8 +37,8 @@ public final class LinkAdvisor {
     private final Worker worker;
     private final ReadOnlyObjectWrapper<Optional<Advice>> advice = new ReadOnlyObjectWrapper<>(Optional.empty());
 
-    /** The budget of the selection's worst light path, and what is wrong with any of its paths. */
-    public record Advice(Table budget, List<Finding> findings) {}
+    /** The selection's worst light path with what that comes to, and what is wrong with any of its paths. */
+    public record Advice(LightPath path, Table budget, List<Finding> findings) {}
 
     LinkAdvisor(Workspace workspace, Results results, Workers workers) {
         this.workspace = workspace;
@@ -80,23 +77,12 @@ public final class LinkAdvisor {
     }
 
     private void report(PartChooser.Choices choices, Parts parts) {
-        String chosen = choices.links().entrySet().stream()
-                .limit(3)
-                .map(choice -> {
-                    Part part = parts.find(choice.getKey().get(Property.MODULE))
-                            .orElseGet(() -> parts.get(choice.getKey().get(Property.CABLE)));
-                    int breakout = choice.getKey().get(Property.BREAKOUT);
-                    return part.name() + (breakout > 1 ? ", broken out " + breakout + " ways," : "") + " for "
-                            + Words.count(choice.getValue().size(), "link") + ". ";
-                })
-                .collect(joining());
+        String chosen = choices.describe(parts);
         if (choices.unclosed().isEmpty()) {
             workspace.tell(
-                    chosen.isEmpty()
-                            ? "Sync links carry their own optics, so there is nothing to choose."
-                            : chosen.strip());
+                    chosen.isEmpty() ? "Sync links carry their own optics, so there is nothing to choose." : chosen);
         } else {
-            workspace.complain(chosen + "No known part closes "
+            workspace.complain((chosen.isEmpty() ? "" : chosen + " ") + "No known part closes "
                     + Words.count(choices.unclosed().size(), "link") + ", such as "
                     + choices.unclosed().get(0)
                     + ", with the present rate, SerDes, length and losses. Those are unchanged.");
@@ -126,21 +112,35 @@ public final class LinkAdvisor {
                 .min(Comparator.comparingDouble(path -> path.isOptical()
                         ? LossBudget.of(path, temperature, new PartValues()).total()
                         : Double.NaN))
-                .map(worst -> new Advice(budget(worst, temperature, paths.size() > 1), findings));
+                .map(worst -> new Advice(worst, budget(worst, temperature, paths.size() > 1), findings));
     }
 
     private static Table budget(LightPath path, double temperature, boolean oneOfSeveral) {
         List<Map.Entry<String, Table.Cell>> rows = new ArrayList<>();
         BiConsumer<String, Table.Cell> row = (label, value) -> rows.add(Map.entry(label, value));
+        List<PathStage> stages = PathStage.along(path);
         if (path.isOptical()) {
             Budget loss = LossBudget.of(path, temperature, new PartValues());
-            loss.steps().forEach(step -> row.accept(step.label(), Table.cell(step.amount(), Unit.DECIBELS)));
+            double ofParts = stages.stream().mapToDouble(PathStage::loss).sum();
+            row.accept(
+                    loss.steps().get(0).label(), Table.cell(loss.steps().get(0).amount(), Unit.DECIBELS));
+            row.accept("Lost in the parts", Table.cell(ofParts, Unit.DECIBELS));
+            double penalties = loss.steps().get(0).amount() - ofParts - loss.total();
+            if (penalties > 1e-9) {
+                row.accept("Crosstalk, noise and heat", Table.cell(penalties, Unit.DECIBELS));
+            }
             row.accept("Margin", Table.cell(loss.total(), Unit.DECIBELS));
             row.accept("Pre-FEC BER, estimated", Table.cell(ErrorRates.preFecBer(loss.total()), Unit.NUMBER));
         }
         row.accept(
                 "Latency", Table.cell(LatencyBudget.of(path, new PartValues()).total(), Unit.SECONDS));
-        return Table.ofPairs("link-budget", oneOfSeveral ? "Budget of the worst path" : "Budget of its path", rows);
+        row.accept(
+                "Price",
+                Table.cell(stages.stream().mapToDouble(PathStage::dollars).sum(), Unit.DOLLARS));
+        row.accept(
+                "Power",
+                Table.cell(stages.stream().mapToDouble(PathStage::watts).sum(), Unit.WATTS));
+        return Table.ofPairs("link-budget", oneOfSeveral ? "One connection, at worst" : "One connection", rows);
     }
 
     private static IntStream linksIn(Fabric fabric, Set<String> ids) {

@@ -1,22 +1,19 @@
 package weft.views.workspace;
 
-import java.util.Optional;
 import java.util.stream.IntStream;
-import weft.core.parameter.Basis;
 import weft.core.text.Words;
 import weft.fabric.parts.Attribute;
 import weft.fabric.parts.Part;
 import weft.fabric.parts.Parts;
 import weft.project.CatalogueUpdate;
+import weft.project.PartKeys;
 
 /** Changes to the project's own parts. The catalogue itself never changes. A refused change throws. */
 public record PartEditor(Workspace workspace) {
-    private static final Basis ENTERED = Basis.estimate("entered by the user");
 
     /** Blank text makes the value unknown. */
     public void setValue(String id, Attribute attribute, String text) {
-        Optional<Part.Value> value = text.isBlank() ? Optional.empty() : Optional.of(attribute.value(text, ENTERED));
-        put("Set " + attribute.label(), part(id).with(attribute, value));
+        put("Set " + attribute.label(), PartKeys.entered(part(id), attribute, text));
     }
 
     public void rename(String id, String name) {

@@ -9,6 +9,7 @@ import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import weft.core.parameter.Settings;
 import weft.decision.diff.Diff;
 import weft.design.Expansion;
 import weft.fabric.Fabric;
@@ -22,6 +23,8 @@ import weft.studies.SharedSettings;
 import weft.studies.whatif.WhatIf;
 import weft.views.layout.Layout;
 import weft.views.paint.Picture;
+import weft.views.plan.CanvasView;
+import weft.views.plan.Plan;
 
 /** Keeps the canvas's picture in step with the project, the result and the time cursor, off the UI thread. */
 public final class Pictures {
@@ -33,6 +36,7 @@ public final class Pictures {
     private final Differences differences;
     private final Worker worker;
     private final LastValueCache<Arrangement, Layout> layouts = new LastValueCache<>();
+    private final LastValueCache<Planned, Optional<Plan>> plans = new LastValueCache<>();
     private final LastValueCache<Moment, Overlay> overlays = new LastValueCache<>();
     private final LastValueCache<Marked, Overlay> marks = new LastValueCache<>();
     private final LastValueCache<Coloured, Picture> pictures = new LastValueCache<>();
@@ -42,7 +46,9 @@ public final class Pictures {
 
     private record Arrangement(Expansion expansion, Drawing drawing, Network network) {}
 
-    private record Coloured(Layout layout, Overlay overlay) {}
+    private record Planned(Layout layout, CanvasView view, Settings settings) {}
+
+    private record Coloured(Layout layout, Overlay overlay, Optional<Planned> planned) {}
 
     private record Marked(WhatIf whatIf, Optional<Overlay> colours) {
         Overlay overlay() {
@@ -61,6 +67,7 @@ public final class Pictures {
                 this::update,
                 workspace.projectProperty(),
                 workspace.network(),
+                workspace.view(),
                 workspace.cursor(),
                 workspace.colouring(),
                 workspace.study(),
@@ -93,6 +100,7 @@ public final class Pictures {
         Project project = workspace.project();
         Network network = workspace.network().get();
 
+        CanvasView view = workspace.view().get();
         int starts = workspace.freshStarts().get();
         // The last study's colours, and with them its legend, must not outstay it.
         Optional<StudyOutcome> outcome = results.outcomeOfOpenStudy();
@@ -128,7 +136,12 @@ public final class Pictures {
                 Overlay overlay = failed.map(whatIf -> marks.get(new Marked(whatIf, colours), Marked::overlay))
                         .or(() -> colours)
                         .orElse(Overlay.NONE);
-                Picture next = pictures.get(new Coloured(layout, overlay), key -> new Picture(layout, overlay));
+                Optional<Planned> planned = Optional.of(new Planned(layout, view, project.settings()))
+                        .filter(any -> view != CanvasView.WIRING);
+                Optional<Plan> plan =
+                        planned.flatMap(wanted -> plans.get(wanted, key -> view.planOf(layout, key.settings())));
+                Picture next =
+                        pictures.get(new Coloured(layout, overlay, planned), key -> new Picture(layout, overlay, plan));
                 worker.post(() -> {
                     picture.set(next);
                     freshStarts.set(starts);

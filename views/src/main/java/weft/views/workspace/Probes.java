@@ -15,6 +15,7 @@ import weft.core.text.BadInputException;
 import weft.core.text.Words;
 import weft.fabric.Element;
 import weft.fabric.Fabric;
+import weft.fabric.Finding;
 import weft.fabric.Network;
 import weft.fabric.TargetNames;
 import weft.fabric.Targets;
@@ -41,12 +42,13 @@ public final class Probes {
     public record Answers(
             Fabric fabric,
             Optional<Table> blastRadius,
+            List<Finding> ringCuts,
             List<String> unknown,
             List<GpuPaths.End> ends,
             Optional<Table> budget,
             Optional<GpuPaths> paths) {
-        static final Answers NONE =
-                new Answers(Fabric.EMPTY, Optional.empty(), List.of(), List.of(), Optional.empty(), Optional.empty());
+        static final Answers NONE = new Answers(
+                Fabric.EMPTY, Optional.empty(), List.of(), List.of(), List.of(), Optional.empty(), Optional.empty());
     }
 
     Probes(Workspace workspace, Results results, Workers workers) {
@@ -140,7 +142,8 @@ public final class Probes {
                 })
                 .toList();
         if (ends.size() < 2) {
-            return new Answers(fabric, blast, unknown, List.of(), Optional.empty(), Optional.empty());
+            return new Answers(
+                    fabric, blast, whatIf.ringCuts(), unknown, List.of(), Optional.empty(), Optional.empty());
         }
         Optional<GpuPaths> paths = Optional.empty();
         String whyNone = "No " + Words.keyOf(network) + " path joins them";
@@ -152,6 +155,6 @@ public final class Probes {
         Table budget = paths.map(found ->
                         RouteBudget.of(fabric, found.route(), project.settings().get(SharedSettings.TEMPERATURE)))
                 .orElse(Table.ofPairs("route", whyNone, List.of()));
-        return new Answers(fabric, blast, unknown, ends, Optional.of(budget), paths);
+        return new Answers(fabric, blast, whatIf.ringCuts(), unknown, ends, Optional.of(budget), paths);
     }
 }

@@ -63,7 +63,7 @@ public final class Results {
     private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper();
     private final ReadOnlyObjectWrapper<List<RequirementCheck>> verdicts = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyBooleanWrapper areVerdictsOutdated = new ReadOnlyBooleanWrapper();
-    private final ReadOnlyObjectWrapper<Map<Study<?>, String>> obstacles = new ReadOnlyObjectWrapper<>(Map.of());
+
     private final ObservableValue<List<Finding>> findings = Bindings.createObjectBinding(
             () -> Stream.concat(
                             designFindings.get().stream(),
@@ -121,11 +121,6 @@ public final class Results {
     /** What the design rules find, and the requirements that are missed. A study's own findings are in its result. */
     public ObservableValue<List<Finding>> findings() {
         return findings;
-    }
-
-    /** For each study that does not apply to the design, why not, and what would make it. */
-    public ReadOnlyObjectProperty<Map<Study<?>, String>> obstacles() {
-        return obstacles.getReadOnlyProperty();
     }
 
     public ReadOnlyObjectProperty<List<RequirementCheck>> verdicts() {
@@ -198,7 +193,7 @@ public final class Results {
                 Registry.STUDIES.forEach(study -> study.whyNot(fabric).ifPresent(reason -> reasons.put(study, reason)));
                 checks.post(() -> {
                     designFindings.set(found);
-                    obstacles.set(reasons);
+                    workspace.obstacles().set(reasons);
                 });
                 judge(evaluator.withoutUnknownFailed(undrawn), ticket);
             }

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
@@ -25,12 +26,15 @@ import weft.views.layout.Layout;
 import weft.views.layout.NoteBox;
 import weft.views.layout.Positions;
 import weft.views.paint.Selection;
+import weft.views.plan.CableRuns;
 
 /** What is selected on the canvas, and the ways to select more. Gestures refer to what is shown, which may be a moment behind the project. */
 public final class Selector {
     private final Workspace workspace;
     private final Supplier<Layout> shown;
     private final LastValueCache<Lookup, Selection> lookups = new LastValueCache<>();
+
+    private final LastValueCache<Lookup, Optional<CableRuns>> runs = new LastValueCache<>();
 
     private record Lookup(Layout layout, Set<String> ids) {}
 
@@ -49,6 +53,11 @@ public final class Selector {
 
     public Set<String> ids() {
         return workspace.selection().get();
+    }
+
+    /** The cables that leave the selection, if that is in one rack. */
+    public Optional<CableRuns> cableRuns() {
+        return runs.get(new Lookup(layout(), ids()), key -> CableRuns.of(fabric(), layout().network(), elements()));
     }
 
     public Selection onCanvas() {

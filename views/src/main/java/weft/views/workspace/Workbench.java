@@ -12,6 +12,8 @@ public record Workbench(
         Pictures pictures,
         Selector selector,
         LinkAdvisor advisor,
+        PartOffers offers,
+        Suggestions suggestions,
         Probes probes,
         Differences differences,
         Documents documents,
@@ -51,6 +53,8 @@ public record Workbench(
                 pictures,
                 new Selector(workspace, () -> pictures.picture().get().layout()),
                 new LinkAdvisor(workspace, results, workers),
+                new PartOffers(workspace, results, workers),
+                new Suggestions(workspace, results, workers),
                 new Probes(workspace, results, workers),
                 differences,
                 new Documents(workspace, results, workers),
@@ -74,6 +78,22 @@ public record Workbench(
 
     public ScaleOutEditor scaleOutEditor() {
         return new ScaleOutEditor(workspace, selector);
+    }
+
+    public FloorEditor floorEditor() {
+        return new FloorEditor(workspace, selector);
+    }
+
+    public Rebuilder rebuilder() {
+        return new Rebuilder(workspace, selector);
+    }
+
+    public void take(Suggestions.Step step) {
+        switch (step) {
+            case TURN_INTO_BLOCK -> rebuilder().turnIntoBlock();
+            case ADD_SYNC_PLANE -> rebuilder().addSyncPlane();
+            case TAKE_LENGTHS_FROM_THE_FLOOR -> floorEditor().takeLengthsFromTheFloor();
+        }
     }
 
     public Linker linker() {

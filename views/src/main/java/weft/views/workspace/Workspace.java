@@ -3,6 +3,7 @@ package weft.views.workspace;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -33,6 +34,7 @@ import weft.project.Project;
 import weft.project.Registry;
 import weft.project.UndoHistory;
 import weft.studies.Study;
+import weft.views.plan.CanvasView;
 import weft.views.theme.Palette;
 
 /**
@@ -45,6 +47,7 @@ public final class Workspace {
     private final ReadOnlyStringWrapper redoLabel = new ReadOnlyStringWrapper("");
     private final ReadOnlyIntegerWrapper freshStarts = new ReadOnlyIntegerWrapper();
     private final ObjectProperty<Set<String>> selection = new SimpleObjectProperty<>(Set.of());
+    private final ObjectProperty<CanvasView> view = new SimpleObjectProperty<>(CanvasView.WIRING);
     private final ObjectProperty<Network> network = new SimpleObjectProperty<>(Network.SCALE_UP);
     private final ReadOnlyObjectWrapper<Study<?>> study = new ReadOnlyObjectWrapper<>(Registry.SUMMARY);
     private final ReadOnlyObjectWrapper<Perspective> perspective = new ReadOnlyObjectWrapper<>(Perspective.DESIGN);
@@ -57,6 +60,7 @@ public final class Workspace {
     private final BooleanProperty snapping = new SimpleBooleanProperty(true);
     private final BooleanProperty minimap = new SimpleBooleanProperty(true);
     private final List<Consumer<Notice>> noticeListeners = new ArrayList<>();
+    private final ObjectProperty<Map<Study<?>, String>> obstacles = new SimpleObjectProperty<>(Map.of());
     private UndoHistory<Project> history;
     private OptionalDouble replayMoment = OptionalDouble.empty();
 
@@ -136,6 +140,7 @@ public final class Workspace {
     /** Starts on another project, with no history. */
     public void replace(Project opened) {
         history = new UndoHistory<>(opened);
+        view.set(CanvasView.WIRING);
         publish();
         startAfresh();
     }
@@ -174,6 +179,10 @@ public final class Workspace {
         selection.set(Collections.unmodifiableSet(new LinkedHashSet<>(ids)));
     }
 
+    public ObjectProperty<CanvasView> view() {
+        return view;
+    }
+
     /** The network that the canvas shows. */
     public ObjectProperty<Network> network() {
         return network;
@@ -182,6 +191,11 @@ public final class Workspace {
     /** The study that colours the canvas, and whose result is below it. */
     public ReadOnlyObjectProperty<Study<?>> study() {
         return study.getReadOnlyProperty();
+    }
+
+    /** For each study that does not apply to the design, why not, and what would make it. */
+    public ObjectProperty<Map<Study<?>, String>> obstacles() {
+        return obstacles;
     }
 
     public ReadOnlyObjectProperty<Perspective> perspective() {
@@ -202,12 +216,15 @@ public final class Workspace {
     }
 
     /**
-     * Opens a workspace at the study that was last open in it. A workspace with no studies runs the summary, which is
+     * Opens a workspace at the study that was last open in it, or else at the first that applies. A workspace with no studies runs the summary, which is
      * quick and marks no faults.
      */
     public void open(Perspective chosen) {
         study.set(lastOpened.getOrDefault(
-                chosen, chosen.studies().stream().findFirst().orElse(Registry.SUMMARY)));
+                chosen,
+                chosen.studies().stream()
+                        .min(Comparator.comparing(obstacles.get()::containsKey))
+                        .orElse(Registry.SUMMARY)));
         perspective.set(chosen);
     }
 
@@ -252,7 +269,7 @@ public final class Workspace {
     }
 
     public void complain(String text) {
-        noticeListeners.forEach(listener -> listener.accept(new Notice(text, true)));
+        noticeListeners.forEach(listener -> listener.accept(new Notice(FieldLabels.in(text), true)));
     }
 
     /** Runs something that the user asked for, tells them if it was refused, and returns whether it was done. */

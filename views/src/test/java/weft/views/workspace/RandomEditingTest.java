@@ -2,6 +2,7 @@ package weft.views.workspace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.geom.Line2D;
 import java.awt.geom.Point2D;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -130,7 +131,7 @@ class RandomEditingTest {
             List<Block> blocks = workspace.project().design().blocks();
             Parameter<?> setting = pick(Registry.PARAMETERS);
             Parameter<?> property = pick(Property.ALL);
-            switch (random.nextInt(22)) {
+            switch (random.nextInt(28)) {
                 case 0, 1 -> drawingEditor.add(pick(List.of(ElementKind.values())), at);
                 case 2 -> drawingEditor.addNote("Note \"机柜\" 랙 " + random.nextInt(9), at, 0.01 + random.nextDouble());
                 case 3 -> drawingEditor.moveSelection(at.getX(), at.getY());
@@ -158,6 +159,26 @@ class RandomEditingTest {
                         Parameter<?> own = pick(block.template().parameters());
                         editor.setBlockSetting(block.id(), own, valueOf(own), false);
                     });
+                case 21 ->
+                    new Rebuilder(workspace, selector).replace(selector.ids(), pick(List.of(ElementKind.values())));
+                case 22 ->
+                    selector.links().stream()
+                            .findFirst()
+                            .map(selector.fabric()::link)
+                            .ifPresent(link -> new Rebuilder(workspace, selector)
+                                    .moveEnd(
+                                            link.id(),
+                                            link.b().element(),
+                                            pick(selector.fabric().elements()).id()));
+                case 23 -> new Rebuilder(workspace, selector).addSyncPlane();
+                case 24 -> new Rebuilder(workspace, selector).turnIntoBlock();
+                case 25 -> new FloorEditor(workspace, selector).moveSelection(at.getX(), at.getY());
+                case 26 ->
+                    drawingEditor.addShape(
+                            pick(List.of(Drawing.Shape.ZONE, Drawing.Shape.ARROW)),
+                            "",
+                            new Line2D.Double(at, new Point2D.Double()),
+                            1);
                 default -> workspace.network().set(pick(List.of(Network.values())));
             }
         }

@@ -25,7 +25,8 @@ class CalibrationTest {
 
     @Test
     void theSensitiveModuleIsFittedToGoFromTheFloorToOneInABillionOverTenDegrees() {
-        Project project = Projects.parse("leaf-spine leaves=2 spines=1 link-rate=100G cable-length=80m");
+        Project project =
+                Projects.parse("leaf-spine leaves=2 spines=1 link-rate=100G cable-length=80m patch-connectors=0");
         project = Projects.change(
                 Projects.change(project, Property.MODULE, "100g-qsfp28", "all:uplink"),
                 Property.CABLE,
