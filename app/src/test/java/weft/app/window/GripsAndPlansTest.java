@@ -7,11 +7,13 @@ import java.awt.geom.Rectangle2D;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Point2D;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import weft.fabric.ElementKind;
 import weft.fabric.Fabric;
 import weft.fabric.RackPosition;
+import weft.project.Project;
 import weft.testing.Projects;
 import weft.views.plan.Floor;
 import weft.views.workspace.Perspective;
@@ -56,6 +58,26 @@ class GripsAndPlansTest extends WindowFixture {
         assertThat(size()).endsWith("2 nodes · 2 links");
         assertThat(onUi(() -> lookup("#add-node").query().localToScreen(0, 0).getY()))
                 .isEqualTo(palette);
+    }
+
+    @Test
+    void aSearchOfTwoWordsFitsThePartThatItFoundAndEscapeFitsNone() {
+        start("leaf-spine leaves=2 spines=2 nodes-per-leaf=1");
+        Project before = project();
+        click("2 spines");
+        clickOn("#set-part").write("mems 32").push(KeyCode.ESCAPE);
+        settle();
+        assertThat(project()).isEqualTo(before);
+
+        click("2 spines");
+        clickOn("#set-part").write("mems 13");
+        settle();
+        clickOn(lookup(".list-cell")
+                .lookup("MEMS, 136 ports")
+                .match(Node::isVisible)
+                .<Node>query());
+        settle();
+        assertThat(fabric().element(fabric().indexOf("spine-0")).part().id()).isEqualTo("mems-136");
     }
 
     @Test

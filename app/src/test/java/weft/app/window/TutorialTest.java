@@ -44,7 +44,7 @@ class TutorialTest extends WindowFixture {
         step(2, () -> fit("serdes", "112G PAM4, synchronised"));
         step(4, () -> {
             click("2 spines");
-            clickOn("#set-part").write("silicon");
+            clickOn("#set-part").write("silicon cross");
             settle();
             clickOn(lookup(".list-cell")
                     .lookup("Silicon crossbar, 32 ports")

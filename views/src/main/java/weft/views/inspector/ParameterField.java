@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.controls.ProgressSliderSkin;
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -21,12 +22,12 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.VBox;
-import org.controlsfx.control.SearchableComboBox;
 import weft.core.parameter.Basis;
 import weft.core.parameter.Domain;
 import weft.core.parameter.Parameter;
 import weft.core.text.BadInputException;
 import weft.core.text.Words;
+import weft.views.widgets.SearchableList;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.FieldLabels;
 
@@ -65,7 +66,7 @@ public final class ParameterField extends VBox {
     /** With {@code options}, it offers those and takes nothing else. */
     ParameterField(Parameter<?> parameter, List<Option> options, Setter setter) {
         this.setter = setter;
-        this.list = options.size() > LONGEST_PLAIN_LIST ? new SearchableComboBox<>() : new ComboBox<>();
+        this.list = options.size() > LONGEST_PLAIN_LIST ? new SearchableList<>(this::choose) : new ComboBox<>();
         boolean isLong = parameter.domain() instanceof Domain.Lines;
         this.field = isLong ? new TextArea() : new TextField();
         this.scale = new SliderScale<>(parameter.domain());
@@ -226,19 +227,24 @@ public final class ParameterField extends VBox {
         list.getItems().setAll(options);
 
         Widgets.labelItems(list, Option::label);
+        if (list instanceof SearchableList) {
+            // A search that finds nothing, or is given up, leaves it empty.
+            list.setOnHidden(event -> Platform.runLater(this::restore));
+            return list;
+        }
         // Arrow keys in the open list only browse it: the choice is made when it closes, as one undoable step.
-        Runnable choose = () -> {
-            Option chosen = list.getValue();
-            if (!showing
-                    && !list.isShowing()
-                    && chosen != null
-                    && !chosen.text().equals(shown)) {
-                set(chosen.text(), false);
-            }
-        };
-        list.valueProperty().addListener((observable, before, option) -> choose.run());
-        list.setOnHidden(event -> choose.run());
+        Runnable close = () -> Optional.ofNullable(list.getValue())
+                .filter(any -> !showing && !list.isShowing())
+                .ifPresent(this::choose);
+        list.valueProperty().addListener((observable, before, option) -> close.run());
+        list.setOnHidden(event -> close.run());
         return list;
+    }
+
+    private void choose(Option option) {
+        if (!option.text().equals(shown)) {
+            set(option.text(), false);
+        }
     }
 
     private Slider slider(Parameter<?> parameter) {

@@ -13,7 +13,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
-import org.controlsfx.control.SearchableComboBox;
 import org.kordamp.ikonli.feather.Feather;
 import weft.core.text.BadInputException;
 import weft.core.text.Quantities;
@@ -22,6 +21,7 @@ import weft.project.Requirement;
 import weft.project.RequirementCheck;
 import weft.studies.Figure;
 import weft.studies.Tone;
+import weft.views.widgets.SearchableList;
 import weft.views.widgets.ThemeStyles;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Workbench;
@@ -30,7 +30,7 @@ import weft.views.workspace.Workbench;
 final class RequirementsPane extends VBox {
     private final Workbench bench;
     private final VBox rows = new VBox(2);
-    private final ComboBox<BoundedFigure> figure = Widgets.named(new SearchableComboBox<>(), "require-figure");
+    private final ComboBox<BoundedFigure> figure = Widgets.named(new SearchableList<>(chosen -> {}), "require-figure");
     private final ComboBox<String> side =
             Widgets.named(new ComboBox<>(FXCollections.observableArrayList("at most", "at least")), "require-side");
     private final TextField bound = Widgets.named(new TextField(), "require-bound");

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import weft.core.text.Words;
 import weft.fabric.Element;
+import weft.fabric.ElementKind;
 import weft.fabric.Fabric;
 import weft.fabric.Link;
 import weft.fabric.Network;
@@ -27,7 +28,11 @@ public final class RoleGroups {
             Element element = fabric.element(index);
             Network network = element.isNode() ? Network.SCALE_UP : fabric.networkOf(index);
             elements.computeIfAbsent(
-                            element.role(), role -> new Entry(Roles.elementNoun(role), network, new ArrayList<>()))
+                            element.role(),
+                            role -> new Entry(
+                                    isKindsName(role) ? element.kind().noun() : Roles.elementNoun(role),
+                                    network,
+                                    new ArrayList<>()))
                     .ids()
                     .add(element.id());
         }
@@ -46,5 +51,10 @@ public final class RoleGroups {
                         entry.network(),
                         Collections.unmodifiableList(entry.ids())))
                 .toList();
+    }
+
+    /** Circuit switches keep their role when they are replaced by packet switches. */
+    private static boolean isKindsName(String role) {
+        return role.equals(ElementKind.CIRCUIT_SWITCH.stem());
     }
 }
