@@ -1,73 +1,73 @@
 package weft.studies.serving;
+import org.jspecify.annotations.Nullable;
+import java.util.PriorityQueue;
+import java.util.Queue;
 
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
-
-/** Finds the best split and batch. A larger batch is slower for each user and gives more tokens, so each replica is best at the largest that will do. */
+/**
+ * Finds the split and batch that give most tokens for their GPUs, by branch and bound. A larger batch is slower for each user and
+ * gives more tokens. It is not always better, since a limit on the first token may then call for far more prefill GPUs.
+ */
 final class BatchSearch {
-    /** {@code low} will do, and the best batch is below {@code high} or is {@code low}. No batch has more merit than {@code bound}. */
-    private record Bracket(Replica replica, int low, int high, double bound) {}
+    private final Predicate<ServingPoint> willDo;
+    private final ToDoubleFunction<ServingPoint> gpus;
+    private final Queue<Range> open = new PriorityQueue<>(Comparator.comparingDouble(Range::bound).reversed().thenComparingInt(Range::place));
+    private @Nullable ServingPoint best;
 
-    private BatchSearch() {}
+    /** The batches between two that have been tried, of which {@code low} will do. None has more merit than {@code bound}. */
+    private record Range(Replica replica, int place, int low, int high, double bound) {}
 
-    /** Only replicas that could still win are bisected. Of equals, the first is taken. */
-    static Optional<ServingPoint> best(
-            List<Replica> replicas, Predicate<ServingPoint> willDo, ToDoubleFunction<ServingPoint> merit) {
-        Predicate<ServingPoint> worthwhile = willDo.and(point -> !isPastItsBest(point, merit));
-        List<Bracket> brackets = replicas.stream()
-                .filter(replica -> willDo.test(replica.atBatch(1)))
-                .map(replica -> bracket(replica, worthwhile, merit))
-                .sorted(Comparator.comparingDouble(Bracket::bound).reversed())
-                .toList();
-        ServingPoint best = null;
-        for (Bracket bracket : brackets) {
-            if (best != null && bracket.bound <= merit.applyAsDouble(best)) {
-                break;
+    private BatchSearch(Predicate<ServingPoint> willDo, ToDoubleFunction<ServingPoint> gpus) {
+        this.willDo = willDo;
+        this.gpus = gpus;
+    }
+
+    /** Where a batch {@code willDo}, so must every smaller one. */
+    static Optional<ServingPoint> best(List<Replica> replicas, Predicate<ServingPoint> willDo, ToDoubleFunction<ServingPoint> gpus) {
+        return new BatchSearch(willDo, gpus).among(replicas);
+    }
+
+    private Optional<ServingPoint> among(List<Replica> replicas) {
+        for (int place = 0; place < replicas.size(); place++) {
+            Replica replica = replicas.get(place);
+            if (consider(replica.atBatch(1))) {
+                consider(replica.atBatch(replica.largestBatch()));
+                keep(replica, place, 1, replica.largestBatch());
             }
-            ServingPoint point = bisect(bracket, worthwhile);
-            if (best == null || merit.applyAsDouble(point) > merit.applyAsDouble(best)) {
-                best = point;
+        }
+        while (!open.isEmpty() && isBetter(open.element().bound)) {
+            Range range = open.remove();
+            int middle = (range.low + range.high) / 2;
+            keep(range.replica, range.place, range.low, middle);
+            if (consider(range.replica.atBatch(middle))) {
+                keep(range.replica, range.place, middle, range.high);
             }
         }
         return Optional.ofNullable(best);
     }
 
-    private static Bracket bracket(
-            Replica replica, Predicate<ServingPoint> willDo, ToDoubleFunction<ServingPoint> merit) {
-        int low = 1;
-        int high = Math.min(2, replica.largestBatch());
-        while (high > low && willDo.test(replica.atBatch(high))) {
-            low = high;
-            high = Math.min(2 * high, replica.largestBatch());
+    /** Says whether it will do. */
+    private boolean consider(ServingPoint point) {
+        boolean does = willDo.test(point);
+        if (does && isBetter(point.tokensPerSecond() / gpus.applyAsDouble(point))) {
+            best = point;
         }
-        ServingPoint top = replica.atBatch(high);
-        return new Bracket(
-                replica, low, high, top.hasSparePrefill() ? Double.POSITIVE_INFINITY : merit.applyAsDouble(top));
+        return does;
     }
 
-    /** Near a limit on the first token, a separate pool must grow so fast that a larger batch is worth less. */
-    private static boolean isPastItsBest(ServingPoint point, ToDoubleFunction<ServingPoint> merit) {
-        int batch = point.running() / point.plan().attentionGroups();
-        return batch > 1
-                && point.hasSparePrefill()
-                && merit.applyAsDouble(point)
-                        < merit.applyAsDouble(point.replica().atBatch(batch - 1));
+    private boolean isBetter(double merit) {
+        return best == null || merit > best.tokensPerSecond() / gpus.applyAsDouble(best);
     }
 
-    private static ServingPoint bisect(Bracket bracket, Predicate<ServingPoint> willDo) {
-        int low = bracket.low;
-        int high = bracket.high;
-        while (high - low > 1) {
-            int middle = (low + high) / 2;
-            if (willDo.test(bracket.replica.atBatch(middle))) {
-                low = middle;
-            } else {
-                high = middle;
-            }
+    private void keep(Replica replica, int place, int low, int high) {
+        if (high - low > 1) {
+            ServingPoint top = replica.atBatch(high);
+            double fewest = gpus.applyAsDouble(top.hasSparePrefill() ? replica.atBatch(low) : top);
+            open.add(new Range(replica, place, low, high, top.tokensPerSecond() / fewest));
         }
-        return bracket.replica.atBatch(low);
     }
 }

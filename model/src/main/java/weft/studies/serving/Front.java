@@ -74,11 +74,7 @@ final class Front {
                         point -> point.timePerToken() * speed <= 1
                                 && point.firstToken().median() <= serving.task.firstTokenLimit()
                                 && (serving.hasRoom(point) || !serving.hasRoom(serving.point)),
-                        ServingPoint::tokensPerGpu)
-                .ifPresent(point -> points.put(speed, point)));
-        // Under a limit on the first token a replica can have two best batches, and the search may find the lesser.
-        points.replaceAll((speed, point) -> Collections.max(
-                points.tailMap(speed).values(), Comparator.comparingDouble(ServingPoint::tokensPerGpu)));
+                        ServingPoint::gpus).ifPresent(point -> points.put(speed, point)));
         return points;
     }
 

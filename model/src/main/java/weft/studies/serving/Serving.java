@@ -66,7 +66,7 @@ public final class Serving implements Delivery.Source {
 
     @Override
     public Delivery delivery() {
-        double inService = (point.plan().gpus() + point.prefillGpus()) / price.gpusOwned(point);
+        double inService = point.gpus() / price.gpusOwned(point);
         return new Delivery(
                 price.bill(), inService, 1, 1, point.tokensPerGpu() / TokenPrice.MILLION_A_SECOND_IN_HOURS, share -> 1);
     }
@@ -120,7 +120,7 @@ public final class Serving implements Delivery.Source {
         Predicate<ServingPoint> willDo = isBuildable.and(this::meetsLimits);
         Optional<ServingPoint> cheapest = concurrency.isPresent()
                 ? least.stream().filter(willDo).max(Comparator.comparingDouble(merit))
-                : BatchSearch.best(allowed, willDo, merit);
+                : BatchSearch.best(allowed, willDo, prices::gpusOwned);
         return cheapest.orElseGet(() -> least.stream()
                 .filter(isBuildable)
                 .min(Comparator.comparingDouble(this::overrun))

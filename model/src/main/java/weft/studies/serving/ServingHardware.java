@@ -20,8 +20,8 @@ import weft.studies.training.ModelSettings;
  * A GPU under a serving engine.
  *
  * <p>The fitted constants minimise the sum of the absolute logarithms of predicted over measured time per token, on every other
- * run of Llama 3.1 70B in aiconfigurator's data. Those of the MI300X are fitted in the same way to every other run of
- * DeepSeek-R1 in InferenceX's. The host's time is fitted, with the bunching, to the first tokens of every other run in both.
+ * run of Llama 3.1 70B in aiconfigurator's data. The host's time is fitted, with the bunching, to the first tokens of
+ * every other run there and in InferenceX's data.
  *
  * @param roofline with no launch time, which is a cause of its own
  * @param expertRoofline the same for experts that are multiplied in one kernel
@@ -58,15 +58,14 @@ record ServingHardware(Roofline roofline, Roofline expertRoofline, double memory
         private static final double HOST = 35e-6;
         private static final Constants HOPPER = new Constants(0.90, 0.74, 4.3e-6, HOST);
         private static final Constants BLACKWELL = new Constants(0.71, 0.69, 2.9e-6, HOST);
-        private static final Constants MI300 = new Constants(0.60, 0.74, 9e-6, HOST);
+        
         private static final Constants IDEAL = new Constants(1, 1, 0, 0);
 
-        private static Constants of(Part gpu) {
-            if (Overheads.Generation.of(gpu) == Overheads.Generation.BLACKWELL) {
-                return BLACKWELL;
-            }
-            return gpu.id().startsWith("mi3") ? MI300 : HOPPER;
-        }
+private static Constants of(Part gpu) {
+Constants usual = Overheads.Generation.of(gpu) == Overheads.Generation.BLACKWELL ? BLACKWELL : HOPPER;
+return new Constants(gpu.amount(Attribute.SUSTAINED_MEMORY_SHARE).orElse(usual.memoryEfficiency), usual.matrixEfficiency,
+gpu.amount(Attribute.KERNEL_TIME).orElse(usual.kernelSeconds), usual.hostSeconds);
+}
     }
 
     /** A GPU that cannot compute in the precision still keeps its weights in it, and widens them as it reads them. */

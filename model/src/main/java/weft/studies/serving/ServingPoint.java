@@ -6,6 +6,7 @@ import weft.core.text.Words;
  * A replica with some number of requests in flight.
  *
  * @param running those of the {@code concurrency} that decode; the rest wait for room in memory, or are in a separate pool
+ * @param waiting those that wait for room
  * @param token the mean time between a request's output tokens
  * @param tokensPerSecond the replica's output
  * @param prefillGpus its part of a separate pool, which need not be a whole number
@@ -13,8 +14,7 @@ import weft.core.text.Words;
 record ServingPoint(
         Replica replica,
         int concurrency,
-        int running,
-        TimeByCause token,
+        int running, double waiting, TimeByCause token,
         FirstToken firstToken,
         double tokensPerSecond,
         double prefillGpus) {
@@ -45,9 +45,10 @@ record ServingPoint(
                         .orElse(0.0);
     }
 
-    double tokensPerGpu() {
-        return tokensPerSecond / (plan().gpus() + prefillGpus());
-    }
+    /** With its part of a separate pool. */
+double gpus() { return plan().gpus() + prefillGpus; }
+
+double tokensPerGpu() { return tokensPerSecond / gpus(); }
 
     double tokensPerDecodeGpu() {
         return tokensPerSecond / plan().gpus();
@@ -70,15 +71,14 @@ record ServingPoint(
         double extra = count - users();
         if (isMemoryFull() && extra > 0) {
             FirstToken later = firstToken.after(extra * replica.task().output() / tokensPerSecond);
-            return new ServingPoint(replica, count, running, token, later, tokensPerSecond, prefillGpus);
+            return new ServingPoint(replica, count, running, extra, token, later, tokensPerSecond, prefillGpus);
         }
         double busy = Math.min(1, count / users());
-        return new ServingPoint(replica, count, running, token, firstToken, busy * tokensPerSecond, busy * prefillGpus);
+        return new ServingPoint(replica, count, running, 0, token, firstToken, busy * tokensPerSecond, busy * prefillGpus);
     }
 
     boolean queuesForMemory() {
-        return isMemoryFull()
-                && concurrency > Math.ceil(replica.running(running).users());
+        return waiting >= 1;
     }
 
     private boolean isMemoryFull() {
