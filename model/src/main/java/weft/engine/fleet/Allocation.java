@@ -23,6 +23,16 @@ public final class Allocation {
         this.bounds = Arrays.copyOf(all, used);
     }
 
+    interface RangeVisitor {
+        void visit(int first, int end);
+    }
+
+    void forEachRange(RangeVisitor visitor) {
+        for (int bound = 0; bound < bounds.length; bound += 2) {
+            visitor.visit(bounds[bound], bounds[bound + 1]);
+        }
+    }
+
     public IntStream gpus() {
         return IntStream.range(0, bounds.length / 2)
                 .flatMap(range -> IntStream.range(bounds[2 * range], bounds[2 * range + 1]));
@@ -39,15 +49,11 @@ public final class Allocation {
     }
 
     void mark(BitSet gpus, boolean value) {
-        for (int bound = 0; bound < bounds.length; bound += 2) {
-            gpus.set(bounds[bound], bounds[bound + 1], value);
-        }
+        forEachRange((first, end) -> gpus.set(first, end, value));
     }
 
     /** Sets all the GPUs of the nodes that it has any of. */
     void markNodes(BitSet set, Gpus gpus) {
-        for (int bound = 0; bound < bounds.length; bound += 2) {
-            set.set(gpus.firstIn(gpus.nodeOf(bounds[bound])), gpus.endOf(gpus.nodeOf(bounds[bound + 1] - 1)));
-        }
+        forEachRange((first, end) -> set.set(gpus.firstIn(gpus.nodeOf(first)), gpus.endOf(gpus.nodeOf(end - 1))));
     }
 }

@@ -57,6 +57,46 @@ public final class Allocator {
         this.largestNode = sizes.getMax();
     }
 
+    /** Counts the GPUs that could be in groups of some size, as more are freed. It is far quicker than to place a job. */
+    final class Room {
+        private final int group;
+        private final int[] inRegion = new int[regions.size()];
+        private int free;
+        private int grouped;
+
+        private Room(int group) {
+            this.group = group;
+        }
+
+        void add(Allocation allocation) {
+            allocation.forEachRange(this::add);
+        }
+
+        /** Whether the job fits is not certain, but it never does otherwise. */
+        boolean mayHold(int count) {
+            return free >= count && (count <= largestNode || group <= largestNode || grouped >= count - count % group);
+        }
+
+        private void add(int first, int end) {
+            free += end - first;
+            for (int gpu = first; gpu < end && group > largestNode; gpu = gpus.endOf(gpus.nodeOf(gpu))) {
+                int node = gpus.nodeOf(gpu);
+                int region = regions.regionOf(node);
+                int before = inRegion[region];
+                inRegion[region] += Math.min(end, gpus.endOf(node)) - gpu;
+                grouped += (inRegion[region] / group - before / group) * group;
+            }
+        }
+    }
+
+    Room roomIn(BitSet free, int group) {
+        Room room = new Room(group);
+        for (int first = free.nextSetBit(0); first >= 0; first = free.nextSetBit(free.nextClearBit(first))) {
+            room.add(first, free.nextClearBit(first));
+        }
+        return room;
+    }
+
     /** Where it would go if no other job ran. */
     public Optional<Allocation> placeAlone(int count, int group) {
         BitSet all = new BitSet();

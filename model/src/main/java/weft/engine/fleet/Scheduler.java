@@ -166,11 +166,12 @@ public final class Scheduler {
     private Reservation reserve(JobQueue.Entry first) {
         Iterator<Running> later = running.iterator();
         List<Running> ended = new ArrayList<>();
-        for (int freed = freeGpus(); later.hasNext() && (ended.isEmpty() || freed < first.gpus()); ) {
+        Allocator.Room room = allocator.roomIn(free, workload.groupOf(first.gpus()));
+        while (later.hasNext() && (ended.isEmpty() || !room.mayHold(first.gpus()))) {
             ended.add(later.next());
-            freed += ended.get(ended.size() - 1).entry().gpus();
+            room.add(ended.get(ended.size() - 1).allocation());
         }
-        // Mostly it is enough that so many GPUs are free.
+        // Mostly that count is right.
         Optional<Reservation> soonest = reserveAfter(ended, first);
         if (soonest.isEmpty()) {
             int low = ended.size() + 1;

@@ -37,7 +37,7 @@ final class AllToAll {
     private final Runnable checkCancelled;
 
     /** Why it cannot be routed, once that is known. Nothing more is then done. */
-    private @Nullable RouteResult<double[]> failure;
+    private @Nullable RouteResult<Loads> failure;
 
     /** GPUs of one group and one class. Each of {@code gpus} meets the network at its entry: itself, or a stand-in. */
     private static final class Bunch {
@@ -73,14 +73,14 @@ final class AllToAll {
     }
 
     /** The load on each resource, when every GPU of a group sends {@code amount} to each other GPU of it. */
-    static RouteResult<double[]> loads(Router router, List<int[]> groups, double amount, Runnable checkCancelled) {
+    static RouteResult<Loads> loads(Router router, List<int[]> groups, double amount, Runnable checkCancelled) {
         return router.settle(() -> loadsOnce(router, groups, amount, checkCancelled));
     }
 
-    private static RouteResult<double[]> loadsOnce(
+    private static RouteResult<Loads> loadsOnce(
             Router router, List<int[]> groups, double amount, Runnable checkCancelled) {
-        double[] loads = new double[router.capacity().capacities().length];
-        Router.Sink sink = (flow, resource, flows) -> loads[resource] += flows * amount;
+        Loads loads = new Loads(router.capacity().capacities().length);
+        Router.Sink sink = (flow, resource, flows) -> loads.add(resource, flows * amount);
         Flows unfolded = new Flows();
         AllToAll within = new AllToAll(router, Network.SCALE_UP, unfolded, sink, checkCancelled);
         AllToAll across = new AllToAll(router, Network.SCALE_OUT, unfolded, sink, checkCancelled);

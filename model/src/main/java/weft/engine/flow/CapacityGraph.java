@@ -42,6 +42,7 @@ public final class CapacityGraph {
     private final int[] firstCable;
     private final boolean[] stripes;
     private final boolean[] isPacketSwitch;
+    private final boolean[] isCircuitSwitch;
     /** By link, with all its cables working. */
     private final double[] drawnCapacities;
 
@@ -91,8 +92,10 @@ public final class CapacityGraph {
         this.isScaleOut = new boolean[count];
         this.owners = new int[count];
         this.isPacketSwitch = new boolean[stripes.length];
+        this.isCircuitSwitch = new boolean[stripes.length];
         for (int element = 0; element < stripes.length; element++) {
             isPacketSwitch[element] = fabric.element(element).kind() == ElementKind.PACKET_SWITCH;
+            isCircuitSwitch[element] = fabric.element(element).kind() == ElementKind.CIRCUIT_SWITCH;
         }
         this.drawnCapacities = fabric.links().stream()
                 .mapToDouble(link -> link.cabling().bandwidth())
@@ -210,6 +213,11 @@ public final class CapacityGraph {
 
     boolean isPacketSwitch(int element) {
         return isPacketSwitch[element];
+    }
+
+    /** By element. The array is the graph's own: do not change it. */
+    boolean[] circuitSwitches() {
+        return isCircuitSwitch;
     }
 
     boolean isBetweenPacketSwitches(int arc) {

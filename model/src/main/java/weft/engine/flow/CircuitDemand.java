@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.util.ArithmeticUtils;
-import weft.fabric.ElementKind;
 import weft.fabric.Fabric;
 
 /**
@@ -33,10 +32,7 @@ final class CircuitDemand {
 
     CircuitDemand(CapacityGraph capacity) {
         this.capacity = capacity;
-        this.isSwitch = new boolean[capacity.fabric().elements().size()];
-        for (int element = 0; element < isSwitch.length; element++) {
-            isSwitch[element] = capacity.fabric().element(element).kind() == ElementKind.CIRCUIT_SWITCH;
-        }
+        this.isSwitch = capacity.circuitSwitches();
     }
 
     boolean isSwitch(int vertex) {

@@ -231,7 +231,7 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
         CapacityGraph used = router.capacity();
         Phase longest = longestOf(phases);
         boolean isFolded = isFolded(phases, groups);
-        RouteResult<double[]> routed = isFolded
+        RouteResult<Loads> routed = isFolded
                 ? AllToAll.loads(router, groups, longest.allPairs(), checkCancelled)
                 : listed(phases, groups).flatMap(flows -> router.loads(flows, checkCancelled));
         return routed.map(bytes -> {
@@ -239,10 +239,9 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
                 addCollisions(used, bytes, longest.allPairs() / options.queuePairs());
             }
             boolean leavesNodes = relights
-                    && IntStream.range(0, bytes.length)
-                            .anyMatch(resource -> bytes[resource] > 0
-                                    && used.linkOf(resource) >= 0
-                                    && used.fabric().isRingLink(used.linkOf(resource)));
+                    && bytes.resources()
+                            .anyMatch(resource ->
+                                    used.linkOf(resource) >= 0 && used.fabric().isRingLink(used.linkOf(resource)));
             return new PhaseLoad(router, longest, bytes, leavesNodes ? 1 : 0, groups.get(0).length);
         });
     }
@@ -260,10 +259,10 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
     }
 
     /** Hashing gives a cable a Poisson number of flows about the sprayed mean m, and the most of c such cables is near m + √(2 m ln c). */
-    private static void addCollisions(CapacityGraph graph, double[] bytes, double bytesPerFlow) {
+    private static void addCollisions(CapacityGraph graph, Loads bytes, double bytesPerFlow) {
         Fabric fabric = graph.fabric();
-        int[] shared = IntStream.range(0, 2 * fabric.links().size())
-                .filter(arc -> bytes[arc] > 0
+        int[] shared = bytes.resources()
+                .filter(arc -> arc < 2 * fabric.links().size()
                         && fabric.isBetweenSwitches(arc / 2)
                         && fabric.cabling(arc / 2).strands() == 1)
                 .toArray();
@@ -271,9 +270,10 @@ public record CollectiveTimer(CapacityGraph graph, Options options, Runnable che
                 .map(arc -> graph.failures().workingCables(arc / 2))
                 .sum());
         for (int arc : shared) {
-            bytes[arc] *= 1
-                    + Math.sqrt(
-                            2 * logOfCables * bytesPerFlow * graph.failures().workingCables(arc / 2) / bytes[arc]);
+            bytes.add(
+                    arc,
+                    Math.sqrt(
+                            2 * logOfCables * bytesPerFlow * graph.failures().workingCables(arc / 2) * bytes.at(arc)));
         }
     }
 }

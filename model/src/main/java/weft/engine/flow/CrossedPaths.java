@@ -2,6 +2,8 @@ package weft.engine.flow;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.fabric.Network;
@@ -93,17 +95,24 @@ final class CrossedPaths {
         return true;
     }
 
-    /** Adaptive switches send what overfills a link between leaves the long way round. It changes the array, and returns it. */
-    double[] withDetours(double[] loads) {
-        if (!isEmpty() && capacity.adapts()) {
-            double atNics = IntStream.range(0, graph.capacities.length)
-                    .filter(arc -> graph.cables[arc] > 0 && !capacity.isBetweenPacketSwitches(arc))
-                    .mapToDouble(arc -> loads[arc] / graph.capacities[arc])
-                    .max()
-                    .orElse(0);
-            LeafDetours.apply(graph, between, loads, atNics);
+    /** Adaptive switches send what overfills a link between leaves the long way round. */
+    Loads withDetours(Loads loads) {
+        if (isEmpty() || !capacity.adapts()) {
+            return loads;
         }
-        return loads;
+        Map<Boolean, Double> fullest = new HashMap<>();
+        loads.forEach((arc, load) -> {
+            if (arc < graph.cables.length && graph.cables[arc] > 0) {
+                fullest.merge(capacity.isBetweenPacketSwitches(arc), load / graph.capacities[arc], Math::max);
+            }
+        });
+        double atNics = fullest.getOrDefault(false, 0.0);
+        if (fullest.getOrDefault(true, 0.0) <= atNics) {
+            return loads;
+        }
+        double[] all = loads.toArray();
+        LeafDetours.apply(graph, between, all, atNics);
+        return Loads.of(all);
     }
 
     /** The one of {@code others} whose leaf has a link from that of {@code arc}. */

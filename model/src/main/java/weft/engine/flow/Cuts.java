@@ -13,19 +13,26 @@ import weft.fabric.Fabric;
  * links to other switches, and all the links up from a pod.
  */
 final class Cuts {
+    private static final int NONE = -1;
+
     private final CapacityGraph graph;
-    private final int[] singleArcs;
-    /** The arcs that leave each leaf or pod. */
-    private final List<int[]> leaving = new ArrayList<>();
+
+    /** By arc, the leaf's or pod's cut that it leaves by. */
+    private final int[] cutOf;
+
+    private final double[] cutCapacities;
 
     Cuts(CapacityGraph graph) {
         this.graph = graph;
         Fabric fabric = graph.fabric();
-        this.singleArcs = IntStream.range(0, 2 * fabric.links().size())
-                .filter(arc -> !graph.isBetweenPacketSwitches(arc))
-                .toArray();
+        this.cutOf = new int[2 * fabric.links().size()];
+        List<int[]> leaving = new ArrayList<>();
         BitSet inside = new BitSet();
-        Arrays.stream(singleArcs).map(this::tail).filter(graph::isPacketSwitch).forEach(inside::set);
+        IntStream.range(0, cutOf.length)
+                .filter(arc -> !graph.isBetweenPacketSwitches(arc))
+                .map(this::tail)
+                .filter(graph::isPacketSwitch)
+                .forEach(inside::set);
         inside.stream().forEach(leaf -> leaving.add(arcsFrom(leaf).toArray()));
 
         // A pod is leaves and the spines that join them.
@@ -42,27 +49,41 @@ final class Cuts {
                     .filter(arc -> !inside.get(tail(arc ^ 1)))
                     .toArray());
         }
+        this.cutCapacities = new double[leaving.size()];
+        Arrays.fill(cutOf, NONE);
+        for (int cut = 0; cut < cutCapacities.length; cut++) {
+            for (int arc : leaving.get(cut)) {
+                cutOf[arc] = cut;
+                cutCapacities[cut] += graph.capacities()[arc];
+            }
+        }
     }
 
     /** The load over the capacity of the fullest cut, which the fullest link cannot be below. */
-    double leastFullness(double[] loads) {
-        double[] capacities = graph.capacities();
-        double bound = 0;
-        for (int arc : singleArcs) {
-            bound = loads[arc] > 0 ? Math.max(bound, loads[arc] / capacities[arc]) : bound;
-        }
-        for (int[] cut : leaving) {
-            double sent = 0;
-            double received = 0;
-            double capacity = 0;
-            for (int arc : cut) {
-                sent += loads[arc];
-                received += loads[arc ^ 1];
-                capacity += capacities[arc];
+    double leastFullness(Loads loads) {
+        double[] sent = new double[cutCapacities.length];
+        double[] received = new double[sent.length];
+        double[] bound = {0};
+        loads.forEach((arc, load) -> {
+            if (arc >= cutOf.length) {
+                return;
             }
-            bound = capacity > 0 ? Math.max(bound, Math.max(sent, received) / capacity) : bound;
+            if (!graph.isBetweenPacketSwitches(arc)) {
+                bound[0] = Math.max(bound[0], load / graph.capacities()[arc]);
+            }
+            if (cutOf[arc] != NONE) {
+                sent[cutOf[arc]] += load;
+            }
+            if (cutOf[arc ^ 1] != NONE) {
+                received[cutOf[arc ^ 1]] += load;
+            }
+        });
+        for (int cut = 0; cut < sent.length; cut++) {
+            if (cutCapacities[cut] > 0) {
+                bound[0] = Math.max(bound[0], Math.max(sent[cut], received[cut]) / cutCapacities[cut]);
+            }
         }
-        return bound;
+        return bound[0];
     }
 
     private IntStream arcsFrom(int element) {

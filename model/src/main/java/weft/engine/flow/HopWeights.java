@@ -15,20 +15,17 @@ final class HopWeights {
     private final LinkBalance balance;
 
     // For the first vertices that the search found: the sum of their weights, and its share of their links as drawn.
-    private final double[] totals;
-    private final double[] open;
+    private double[] totals = {};
+    private double[] open = {};
     private int weighed;
     /** By entry of {@link ShortestPaths#nextArc}. */
-    private final double[] weights;
+    private double[] weights = {};
 
     HopWeights(CapacityGraph capacity, NetworkGraph graph, ShortestPaths paths, LinkBalance balance) {
         this.capacity = capacity;
         this.graph = graph;
         this.paths = paths;
         this.balance = balance;
-        this.totals = new double[capacity.adapts() ? graph.relays.length : 0];
-        this.open = new double[totals.length];
-        this.weights = new double[capacity.adapts() ? graph.arcs.length : 0];
     }
 
     /** The destination or the balance has changed. */
@@ -43,6 +40,12 @@ final class HopWeights {
 
     /** Of the next hops of a vertex that {@link #adapts}. It must be asked for before their weights are. */
     double total(int vertex) {
+        // Most traffic is even from the start, and never gets here.
+        if (totals.length == 0) {
+            totals = new double[graph.relays.length];
+            open = new double[totals.length];
+            weights = new double[graph.arcs.length];
+        }
         if (paths.distance(paths.found(weighed)) <= paths.distance(vertex)) {
             while (paths.distance(paths.found(weighed)) < paths.distance(vertex)) {
                 weigh(paths.found(weighed++));

@@ -55,14 +55,14 @@ final class LinkBalance {
      * @param pass routes the traffic by the weights as they are, and gives the load on each resource
      * @param hops how many the passes have taken so far
      */
-    RouteResult<double[]> settle(Supplier<RouteResult<double[]>> pass, LongSupplier hops) {
+    RouteResult<Loads> settle(Supplier<RouteResult<Loads>> pass, LongSupplier hops) {
         return pass.get().map(first -> capacity.adapts() ? improve(first, pass, hops) : first);
     }
 
-    private double[] improve(double[] first, Supplier<RouteResult<double[]>> pass, LongSupplier hops) {
-        double[] loads = first;
+    private Loads improve(Loads first, Supplier<RouteResult<Loads>> pass, LongSupplier hops) {
+        Loads loads = first;
         double fullest = fullest(loads);
-        double[] best = loads;
+        Loads best = loads;
         double[] bestFavour = favour;
         double least = fullest;
         double[] earlier = favour;
@@ -103,14 +103,14 @@ final class LinkBalance {
                 || idle >= (aboveBound <= LOOSEST_TOLERANCE ? FEWEST_IDLE_PASSES : FEW_IDLE_PASSES);
     }
 
-    private double[] refitted(double[] loads, double target, double[] earlier) {
+    private double[] refitted(Loads loads, double target, double[] earlier) {
         double[] next = new double[arcs()];
         Arrays.setAll(next, arc -> {
-            if (loads[arc] <= 0 || !capacity.isBetweenPacketSwitches(arc)) {
+            if (loads.at(arc) <= 0 || !capacity.isBetweenPacketSwitches(arc)) {
                 return 1;
             }
             double now = at(favour, arc);
-            double scaled = now * target / fullness(loads, arc) * Math.pow(now / at(earlier, arc), MOMENTUM);
+            double scaled = now * target / fullness(loads.at(arc), arc) * Math.pow(now / at(earlier, arc), MOMENTUM);
             return Math.max(LEAST_FAVOUR, Math.min(1, scaled));
         });
         return next;
@@ -120,12 +120,12 @@ final class LinkBalance {
         return favour.length == 0 ? 1 : favour[arc];
     }
 
-    private double fullest(double[] loads) {
-        double fullest = 0;
-        for (int arc = 0; arc < arcs(); arc++) {
-            fullest = Math.max(fullest, fullness(loads, arc));
-        }
-        return fullest;
+    private double fullest(Loads loads) {
+        int arcs = arcs();
+        double[] fullest = {0};
+        loads.forEach((resource, load) ->
+                fullest[0] = resource < arcs ? Math.max(fullest[0], fullness(load, resource)) : fullest[0]);
+        return fullest[0];
     }
 
     private void adopt(double[] next) {
@@ -137,8 +137,8 @@ final class LinkBalance {
         }
     }
 
-    private double fullness(double[] loads, int arc) {
-        return loads[arc] <= 0 ? 0 : loads[arc] / capacity.capacities()[arc];
+    private double fullness(double load, int arc) {
+        return load / capacity.capacities()[arc];
     }
 
     private int arcs() {

@@ -3,7 +3,6 @@ package weft.engine.flow;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.fabric.Fabric;
 
@@ -17,7 +16,7 @@ import weft.fabric.Fabric;
 public final class PhaseLoad {
     private final CapacityGraph graph;
     private final Phase phase;
-    private final double[] bytes;
+    private final Loads bytes;
     private final List<CircuitDemand.Rounds> rounds;
     private final int relights;
     private final int ranks;
@@ -32,7 +31,7 @@ public final class PhaseLoad {
     private record Fullest(int resource, double seconds, boolean isScaleOut, boolean isCircuit) {}
 
     /** {@code bytes} is by resource, and {@code relights} is how often a ring must light other paths before it. */
-    PhaseLoad(Router router, Phase phase, double[] bytes, int relights, int ranks) {
+    PhaseLoad(Router router, Phase phase, Loads bytes, int relights, int ranks) {
         this.graph = router.capacity();
         this.phase = phase;
         this.bytes = bytes;
@@ -43,19 +42,17 @@ public final class PhaseLoad {
         Fullest[] bySort = new Fullest[4];
         double[] delayed = new double[2];
         double[] atGpus = new double[2];
-        for (int resource = 0; resource < bytes.length; resource++) {
-            if (bytes[resource] > 0) {
-                int link = graph.linkOf(resource);
-                int network = graph.isScaleOut(resource) ? 1 : 0;
-                boolean isCircuit = router.circuits().isCircuit(resource);
-                int sort = 2 * network + (isCircuit ? 1 : 0);
-                if (bySort[sort] == null || secondsAt(resource) > bySort[sort].seconds() * (1 + 1e-9)) {
-                    bySort[sort] = new Fullest(resource, secondsAt(resource), network == 1, isCircuit);
-                }
-                delayed[network] += bytes[resource] * graph.delays()[resource];
-                atGpus[network] += (network == 0 ? link < 0 : !fabric.isBetweenSwitches(link)) ? bytes[resource] : 0;
+        bytes.forEach((resource, load) -> {
+            int link = graph.linkOf(resource);
+            int network = graph.isScaleOut(resource) ? 1 : 0;
+            boolean isCircuit = router.circuits().isCircuit(resource);
+            int sort = 2 * network + (isCircuit ? 1 : 0);
+            if (bySort[sort] == null || secondsAt(resource) > bySort[sort].seconds() * (1 + 1e-9)) {
+                bySort[sort] = new Fullest(resource, secondsAt(resource), network == 1, isCircuit);
             }
-        }
+            delayed[network] += load * graph.delays()[resource];
+            atGpus[network] += (network == 0 ? link < 0 : !fabric.isBetweenSwitches(link)) ? load : 0;
+        });
         this.fullest = Stream.of(bySort).filter(Objects::nonNull).toList();
         // Every byte is counted at two GPUs.
         this.delayWithin = atGpus[0] == 0 ? 0 : 2 * delayed[0] / atGpus[0];
@@ -66,7 +63,7 @@ public final class PhaseLoad {
 
         this.graph = loaded.graph;
         this.phase = loaded.phase.withoutFlows();
-        this.bytes = new double[0];
+        this.bytes = new Loads(0);
         this.rounds = loaded.rounds;
         this.relights = loaded.relights;
         this.ranks = loaded.ranks;
@@ -101,10 +98,10 @@ public final class PhaseLoad {
 
     /** As if scale-out links between switches were endlessly quick. It keeps no loads. */
     PhaseLoad unblocked() {
-        Stream<Fullest> atNodes = IntStream.range(0, bytes.length)
-                .filter(resource -> bytes[resource] > 0
-                        && graph.isScaleOut(resource)
-                        && !graph.fabric().isBetweenSwitches(graph.linkOf(resource)))
+        Stream<Fullest> atNodes = bytes
+                .resources()
+                .filter(resource ->
+                        graph.isScaleOut(resource) && !graph.fabric().isBetweenSwitches(graph.linkOf(resource)))
                 .mapToObj(resource -> new Fullest(resource, secondsAt(resource), true, false))
                 .max(Comparator.comparingDouble(Fullest::seconds))
                 .stream();
@@ -136,9 +133,14 @@ public final class PhaseLoad {
         return phase;
     }
 
+    /** Adds how long each resource is busy at its full rate. */
+    void addBusySeconds(double size, Loads busy) {
+        bytes.forEach((resource, load) -> busy.add(resource, size * phase.repeats() * secondsAt(resource)));
+    }
+
     /** For each byte of the size, and one repeat. */
     double secondsAt(int resource) {
-        return bytes[resource] == 0 ? 0 : Byte.SIZE * bytes[resource] / graph.capacities()[resource];
+        return Byte.SIZE * bytes.at(resource) / graph.capacities()[resource];
     }
 
     private Time time(

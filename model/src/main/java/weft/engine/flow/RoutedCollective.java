@@ -46,13 +46,9 @@ public record RoutedCollective(
     }
 
     /** How long each resource is busy at its full rate. */
-    public double[] busySeconds(double size) {
-        double[] busy = new double[graph.capacities().length];
-        for (PhaseLoad phase : phases) {
-            for (int resource = 0; resource < busy.length; resource++) {
-                busy[resource] += size * phase.phase().repeats() * phase.secondsAt(resource);
-            }
-        }
+    public Loads busySeconds(double size) {
+        Loads busy = new Loads(graph.capacities().length);
+        phases.forEach(phase -> phase.addBusySeconds(size, busy));
         return busy;
     }
 

@@ -58,18 +58,18 @@ public final class Router {
     }
 
     /** What the amounts of flows that run together add up to on each resource. Adaptive switches stay as they have settled. */
-    RouteResult<double[]> loads(Flows flows, Runnable checkCancelled) {
+    RouteResult<Loads> loads(Flows flows, Runnable checkCancelled) {
         return settle(() -> loadsOnce(flows, checkCancelled));
     }
 
     /** Runs {@code pass}, which gives the load on each resource, until adaptive switches have evened the loads out. */
-    RouteResult<double[]> settle(Supplier<RouteResult<double[]>> pass) {
+    RouteResult<Loads> settle(Supplier<RouteResult<Loads>> pass) {
         if (!crossed.isEmpty()) {
             return pass.get().map(crossed::withDetours);
         }
         return balance.settle(
                 () -> {
-                    RouteResult<double[]> loads = pass.get();
+                    RouteResult<Loads> loads = pass.get();
                     scaleUp.reweigh();
                     scaleOut.reweigh();
                     return loads;
@@ -77,9 +77,9 @@ public final class Router {
                 () -> scaleUp.hops() + scaleOut.hops());
     }
 
-    private RouteResult<double[]> loadsOnce(Flows flows, Runnable checkCancelled) {
-        double[] loads = new double[capacity.capacities().length];
-        Sink sink = (flow, resource, share) -> loads[resource] += share * flows.amount(flow);
+    private RouteResult<Loads> loadsOnce(Flows flows, Runnable checkCancelled) {
+        Loads loads = new Loads(capacity.capacities().length);
+        Sink sink = (flow, resource, share) -> loads.add(resource, share * flows.amount(flow));
         return route(flows, sink, links -> new SprayBatch(links, oneByOne(links, sink), flows, loads), checkCancelled)
                 .map(filled -> loads);
     }

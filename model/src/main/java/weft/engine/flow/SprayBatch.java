@@ -12,11 +12,11 @@ final class SprayBatch implements Router.Sender {
     private Flows waiting = new Flows();
     private double total;
 
-    SprayBatch(NetworkRouter links, Router.Sender hashed, Flows flows, double[] loads) {
+    SprayBatch(NetworkRouter links, Router.Sender hashed, Flows flows, Loads loads) {
         this.hashed = hashed;
         this.flows = flows;
         this.links = links;
-        this.sink = (flow, resource, amount) -> loads[resource] += amount;
+        this.sink = (flow, resource, amount) -> loads.add(resource, amount);
     }
 
     @Override

@@ -157,7 +157,12 @@ public final class ScaleUpRegions {
         return regions;
     }
 
-    int regionOf(int target) {
+    /** How many regions there are. No group lies in more than one. */
+    public int size() {
+        return regions.size();
+    }
+
+    public int regionOf(int target) {
         return regionOfTarget[target];
     }
 

@@ -92,9 +92,9 @@ public enum Attribute {
     SUSTAINED_SHARE("Share of peak sustained", amount(Unit.RATIO, "1%", "100%"), GPU),
     MEMORY("Memory", amount(Unit.BYTES, "1GB", "100000GB"), GPU),
     MEMORY_RATE("Memory bandwidth", amount(Unit.BITS_PER_SECOND, "1G", "10000T"), GPU),
-/** These two are for serving. A GPU that does not state them has those of the nearest generation that was measured. */
-SUSTAINED_MEMORY_SHARE("Share of bandwidth sustained", amount(Unit.RATIO, "1%", "100%"), GPU),
-KERNEL_TIME("Time per kernel", time(), GPU),
+    /** These two are for serving. A GPU that does not state them has those of the nearest generation that was measured. */
+    SUSTAINED_MEMORY_SHARE("Share of bandwidth sustained", amount(Unit.RATIO, "1%", "100%"), GPU),
+    KERNEL_TIME("Time per kernel", time(), GPU),
     ACCURACY("Accuracy", time(), CLOCK);
 
     public enum FibreMode {

@@ -10,12 +10,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.random.RandomGenerator;
-import org.apache.commons.math3.stat.StatUtils;
 import weft.engine.fleet.Allocation;
 import weft.engine.fleet.Contention;
 import weft.engine.fleet.Pace;
 import weft.engine.fleet.Stint;
 import weft.engine.flow.CapacityGraph;
+import weft.engine.flow.Loads;
 import weft.engine.flow.PhaseLoad;
 import weft.engine.flow.RoutedCollective;
 import weft.engine.parallelism.JobNetwork;
@@ -132,15 +132,15 @@ final class SharedTraffic {
     /** The fullest link is full for as long as data flows. A ring's links are left out, since each job lights its own. So are those that adaptive switches go round, since bursts leave room for that. */
     private Contention.Burst burstOf(TrainingStep.Transfers transfers, RoutedTraffic routed, double stretch) {
         RoutedCollective collective = routed.quickest(transfers.axis(), transfers.bytes());
-        double[] busy = collective.busySeconds(transfers.bytes());
+        Loads busy = collective.busySeconds(transfers.bytes());
         double flowing = collective.times(transfers.bytes()).stream()
                         .mapToDouble(PhaseLoad.Time::transfer)
                         .sum()
                 / collective.seconds(transfers.bytes());
-        double fullest = StatUtils.max(busy);
-        int[] resources = IntStream.range(0, busy.length)
-                .filter(resource -> busy[resource] > 0
-                        && graph().linkOf(resource) >= 0
+        int[] used = busy.resources().toArray();
+        double fullest = Arrays.stream(used).mapToDouble(busy::at).max().orElse(0);
+        int[] resources = Arrays.stream(used)
+                .filter(resource -> graph().linkOf(resource) >= 0
                         && !graph().hasDetours(resource)
                         && !graph().fabric().isRingLink(graph().linkOf(resource)))
                 .toArray();
@@ -149,7 +149,7 @@ final class SharedTraffic {
                 stretch * transfers.seconds(),
                 resources,
                 Arrays.stream(resources)
-                        .mapToDouble(resource -> flowing * busy[resource] / fullest)
+                        .mapToDouble(resource -> flowing * busy.at(resource) / fullest)
                         .toArray(),
                 routed.holdsCircuits(transfers.axis(), transfers.bytes()));
     }

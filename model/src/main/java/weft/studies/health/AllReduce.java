@@ -66,7 +66,7 @@ record AllReduce(RoutedCollective routed, int ranks, double bytes, double load) 
         }
         double bytes = context.settings().get(SIZE);
         RoutedCollective routed = CollectiveTimer.quickest(routes.candidates(), bytes);
-        double[] busy = routed.busySeconds(bytes);
+        double[] busy = routed.busySeconds(bytes).toArray();
         Set<Integer> optical =
                 survey.links().values().stream().flatMap(List::stream).collect(Collectors.toSet());
         double busiest = IntStream.range(0, busy.length)

@@ -208,7 +208,7 @@ final class JobTraffic {
     }
 
     private static byte[] stepsOf(RoutedCollective routed, double size) {
-        double[] busy = routed.busySeconds(size);
+        double[] busy = routed.busySeconds(size).toArray();
         double busiest = StatUtils.max(busy);
         byte[] steps = new byte[routed.graph().fabric().links().size()];
         for (int resource = 0; resource < busy.length; resource++) {

@@ -1,13 +1,14 @@
 package weft.studies.serving;
-import org.jspecify.annotations.Nullable;
-import java.util.PriorityQueue;
-import java.util.Queue;
 
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds the split and batch that give most tokens for their GPUs, by branch and bound. A larger batch is slower for each user and
  * gives more tokens. It is not always better, since a limit on the first token may then call for far more prefill GPUs.
@@ -15,7 +16,8 @@ import java.util.function.ToDoubleFunction;
 final class BatchSearch {
     private final Predicate<ServingPoint> willDo;
     private final ToDoubleFunction<ServingPoint> gpus;
-    private final Queue<Range> open = new PriorityQueue<>(Comparator.comparingDouble(Range::bound).reversed().thenComparingInt(Range::place));
+    private final Queue<Range> open = new PriorityQueue<>(
+            Comparator.comparingDouble(Range::bound).reversed().thenComparingInt(Range::place));
     private @Nullable ServingPoint best;
 
     /** The batches between two that have been tried, of which {@code low} will do. None has more merit than {@code bound}. */
@@ -27,7 +29,8 @@ final class BatchSearch {
     }
 
     /** Where a batch {@code willDo}, so must every smaller one. */
-    static Optional<ServingPoint> best(List<Replica> replicas, Predicate<ServingPoint> willDo, ToDoubleFunction<ServingPoint> gpus) {
+    static Optional<ServingPoint> best(
+            List<Replica> replicas, Predicate<ServingPoint> willDo, ToDoubleFunction<ServingPoint> gpus) {
         return new BatchSearch(willDo, gpus).among(replicas);
     }
 

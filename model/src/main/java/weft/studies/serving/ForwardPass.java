@@ -43,27 +43,31 @@ record ForwardPass(ReplicaShard shard, ReplicaTraffic traffic) {
         }
     }
 
-/** With as many drafts as give a token soonest. A large batch is bound by compute, and gains less from them. */
-Step decode(int requests) {
- Step best = decode(requests, 0, TimeByCause.NONE);
- int most = shard.task().mostDrafts();
- // A draft takes one layer and the output layer.
- TimeByCause draft = most == 0 ? TimeByCause.NONE : through(best.batch, best.batch.own, 1);
- for (int drafts = 1; drafts <= most; drafts++) { Step step = decode(requests, drafts, draft);
- best = step.perToken().total() < best.perToken().total() ? step : best;}
- return best;
-}
+    /** With as many drafts as give a token soonest. A large batch is bound by compute, and gains less from them. */
+    Step decode(int requests) {
+        Step best = decode(requests, 0, TimeByCause.NONE);
+        int most = shard.task().mostDrafts();
+        // A draft takes one layer and the output layer.
+        TimeByCause draft = most == 0 ? TimeByCause.NONE : through(best.batch, best.batch.own, 1);
+        for (int drafts = 1; drafts <= most; drafts++) {
+            Step step = decode(requests, drafts, draft);
+            best = step.perToken().total() < best.perToken().total() ? step : best;
+        }
+        return best;
+    }
 
-/** A pipeline has a part of the requests in each stage, and so turns at its fullest stage's pace. */
-private Step decode(int requests, int drafts, TimeByCause eachDraft) {
-Batch batch = decodeBatch(requests, 1 + drafts);
-TimeByCause check = through(batch, batch.own, Math.max(model().layers(), microbatches(requests) * shard.layers()));
-return new Step(batch, check.plus(eachDraft.times(drafts)), shard.task().tokensKept(drafts));
-}
+    /** A pipeline has a part of the requests in each stage, and so turns at its fullest stage's pace. */
+    private Step decode(int requests, int drafts, TimeByCause eachDraft) {
+        Batch batch = decodeBatch(requests, 1 + drafts);
+        TimeByCause check =
+                through(batch, batch.own, Math.max(model().layers(), microbatches(requests) * shard.layers()));
+        return new Step(batch, check.plus(eachDraft.times(drafts)), shard.task().tokensKept(drafts));
+    }
 
     /** To take a request in, and to start a prefill's kernels one by one. Those of decoding are replayed from a graph. */
     double hostSeconds() {
-        return model().layers() * kernels(shard.common(), shard.routed())
+        return model().layers()
+                * kernels(shard.common(), shard.routed())
                 * shard.task().hardware().constants().hostSeconds();
     }
 
@@ -180,12 +184,15 @@ return new Step(batch, check.plus(eachDraft.times(drafts)), shard.task().tokensK
                 .plus(Cause.WEIGHTS, weights)
                 .plus(Cause.KV_CACHE, cache)
                 .plus(Cause.COMPUTE, products - weights + attention - cache + elementwise)
-                .plus(Cause.KERNELS, kernels(common, routed) * hardware.constants().kernelSeconds())
+                .plus(
+                        Cause.KERNELS,
+                        kernels(common, routed) * hardware.constants().kernelSeconds())
                 .plus(Cause.ALL_REDUCE, allReduces * traffic.allReduce(streamBytes(batch)));
     }
 
     /** In a layer. */
-    private double kernels(LayerShard common, LayerShard routed) { return common.sumOverCommonMatrices((rows, columns) -> 1)
+    private double kernels(LayerShard common, LayerShard routed) {
+        return common.sumOverCommonMatrices((rows, columns) -> 1)
                 + ELEMENTWISE_KERNELS
                 + model().experts().layerShare()
                         * (routed.sumOverExpertMatrices((rows, columns) -> 1) + ROUTING_KERNELS);

@@ -1,7 +1,5 @@
 package weft.studies.serving;
 
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,7 +72,8 @@ final class Front {
                         point -> point.timePerToken() * speed <= 1
                                 && point.firstToken().median() <= serving.task.firstTokenLimit()
                                 && (serving.hasRoom(point) || !serving.hasRoom(serving.point)),
-                        ServingPoint::gpus).ifPresent(point -> points.put(speed, point)));
+                        ServingPoint::gpus)
+                .ifPresent(point -> points.put(speed, point)));
         return points;
     }
 

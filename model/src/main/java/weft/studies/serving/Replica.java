@@ -20,7 +20,7 @@ final class Replica {
 
     private final ForwardPass pass;
     private final Optional<PrefillPool> pool;
-private final double host;
+    private final double host;
 
     /** For a prompt in each attention group to be computed here, or for its cache to come from the pool. */
     private final double admission;
@@ -34,7 +34,7 @@ private final double host;
     Replica(ForwardPass pass, Optional<PrefillPool> pool) {
         this.pass = pass;
         this.pool = pool;
-this.host = pass.hostSeconds();
+        this.host = pass.hostSeconds();
         this.admission = pool.isEmpty()
                 ? pass.prefill(1)
                 : pass.traffic()
@@ -111,9 +111,7 @@ this.host = pass.hostSeconds();
         TimeByCause token = step.perToken().plus(Cause.PREFILL, others / output * admission);
         // Another user's prompt joins one of a request's first steps if that user's last answer ended just before.
         double chance = STEPS_TO_FIRST_TOKEN * step.tokens() / output;
-        FirstToken first = firstToken(step, FirstToken.Queue.of(others, chance, task(), furtherPrompt),
-                admission,
-                0);
+        FirstToken first = firstToken(step, FirstToken.Queue.of(others, chance, task(), furtherPrompt), admission, 0);
         return new ServingPoint(
                 this, requests, requests, 0, token, first, requests / (token.total() + admission / output), 0);
     }
@@ -130,7 +128,9 @@ this.host = pass.hostSeconds();
         TimeByCause decode = step.perToken();
         TimeByCause token = decode.plus(
                 Cause.HAND_OVER, Math.max(0, pass.requestsPerGroup(requests) / output * admission - decode.total()));
-        FirstToken first = firstToken(step, FirstToken.Queue.of(requests - 1, 0, task(), 0),
+        FirstToken first = firstToken(
+                step,
+                FirstToken.Queue.of(requests - 1, 0, task(), 0),
                 prefill.computing(),
                 Math.max(prefill.sending(), admission));
         double gpus = prefillGpus(prefill, first, requests / token.total() / output);
@@ -141,10 +141,10 @@ this.host = pass.hostSeconds();
     }
 
     private FirstToken firstToken(ForwardPass.Step step, FirstToken.Queue queue, double prefill, double transfer) {
-return new FirstToken(host, STEPS_TO_FIRST_TOKEN * step.time().total(), queue, prefill, transfer);
-}
+        return new FirstToken(host, STEPS_TO_FIRST_TOKEN * step.time().total(), queue, prefill, transfer);
+    }
 
-/** Enough to keep it fed, and to clear the queue within the limit on the first token if any number can. */
+    /** Enough to keep it fed, and to clear the queue within the limit on the first token if any number can. */
     private double prefillGpus(PrefillPool prefill, FirstToken first, double requestsPerSecond) {
         double slack = ROUNDING * task().firstTokenLimit() - first.withNoQueue();
         double quickEnough = slack > 0 ? first.queue().median() * prefill.gpuSeconds() / slack : 0;

@@ -1,16 +1,15 @@
 package weft.studies.serving;
-import java.util.Optional;
-import weft.engine.transformer.Model;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import weft.core.text.Words;
 import weft.core.units.Unit;
 import weft.engine.parallelism.JobNetwork;
+import weft.engine.transformer.Model;
 import weft.engine.transformer.ModelPreset;
 import weft.engine.transformer.Precision;
 import weft.engine.transformer.Roofline;
@@ -19,10 +18,11 @@ import weft.fabric.parts.Part;
 
 /** What a reader of the result should know. */
 record ServingFindings(Serving serving) {
-/** The GPUs that the measured runs of each model are on. */
-private static final Map<Model, Set<String>> MEASURED = Map.of(
-ModelPreset.LLAMA3_70B.model(), Set.of("h100", "h200", "b200"),
-ModelPreset.DEEPSEEK_V3.model(), Set.of("h100", "h200", "b200", "b300", "gb200", "gb300", "mi300x", "mi355x"));
+    /** The GPUs that the measured runs of each model are on. */
+    private static final Map<Model, Set<String>> MEASURED = Map.of(
+            ModelPreset.LLAMA3_70B.model(), Set.of("h100", "h200", "b200"),
+            ModelPreset.DEEPSEEK_V3.model(),
+                    Set.of("h100", "h200", "b200", "b300", "gb200", "gb300", "mi300x", "mi355x"));
 
     private static final int MEASURED_REPLICA = 48, MEASURED_TOKENS = 8192, MEASURED_CONCURRENCY = 16_384;
 
@@ -88,10 +88,13 @@ ModelPreset.DEEPSEEK_V3.model(), Set.of("h100", "h200", "b200", "b300", "gb200",
         Part gpu = serving.network.gpu();
         Map<String, Boolean> traits = new LinkedHashMap<>();
         boolean isGpuMeasured = MEASURED.values().stream().anyMatch(gpus -> gpus.contains(gpu.id()));
-Optional<Set<String>> gpusOfModel = Optional.ofNullable(MEASURED.get(task.model()));
-traits.put("this GPU (" + gpu.name() + ")", !isGpuMeasured);
-traits.put("this model", gpusOfModel.isEmpty());
-traits.put("this model on " + gpu.name(), isGpuMeasured && gpusOfModel.filter(gpus -> !gpus.contains(gpu.id())).isPresent());
+        Optional<Set<String>> gpusOfModel = Optional.ofNullable(MEASURED.get(task.model()));
+        traits.put("this GPU (" + gpu.name() + ")", !isGpuMeasured);
+        traits.put("this model", gpusOfModel.isEmpty());
+        traits.put(
+                "this model on " + gpu.name(),
+                isGpuMeasured
+                        && gpusOfModel.filter(gpus -> !gpus.contains(gpu.id())).isPresent());
         traits.put("16-bit weights", task.precision() == Precision.BF16);
         traits.put(
                 "weights in a precision that the GPU cannot compute in", !Roofline.computesIn(gpu, task.precision()));

@@ -58,14 +58,17 @@ record ServingHardware(Roofline roofline, Roofline expertRoofline, double memory
         private static final double HOST = 35e-6;
         private static final Constants HOPPER = new Constants(0.90, 0.74, 4.3e-6, HOST);
         private static final Constants BLACKWELL = new Constants(0.71, 0.69, 2.9e-6, HOST);
-        
+
         private static final Constants IDEAL = new Constants(1, 1, 0, 0);
 
-private static Constants of(Part gpu) {
-Constants usual = Overheads.Generation.of(gpu) == Overheads.Generation.BLACKWELL ? BLACKWELL : HOPPER;
-return new Constants(gpu.amount(Attribute.SUSTAINED_MEMORY_SHARE).orElse(usual.memoryEfficiency), usual.matrixEfficiency,
-gpu.amount(Attribute.KERNEL_TIME).orElse(usual.kernelSeconds), usual.hostSeconds);
-}
+        private static Constants of(Part gpu) {
+            Constants usual = Overheads.Generation.of(gpu) == Overheads.Generation.BLACKWELL ? BLACKWELL : HOPPER;
+            return new Constants(
+                    gpu.amount(Attribute.SUSTAINED_MEMORY_SHARE).orElse(usual.memoryEfficiency),
+                    usual.matrixEfficiency,
+                    gpu.amount(Attribute.KERNEL_TIME).orElse(usual.kernelSeconds),
+                    usual.hostSeconds);
+        }
     }
 
     /** A GPU that cannot compute in the precision still keeps its weights in it, and widens them as it reads them. */

@@ -14,7 +14,9 @@ import weft.core.text.Words;
 record ServingPoint(
         Replica replica,
         int concurrency,
-        int running, double waiting, TimeByCause token,
+        int running,
+        double waiting,
+        TimeByCause token,
         FirstToken firstToken,
         double tokensPerSecond,
         double prefillGpus) {
@@ -46,9 +48,13 @@ record ServingPoint(
     }
 
     /** With its part of a separate pool. */
-double gpus() { return plan().gpus() + prefillGpus; }
+    double gpus() {
+        return plan().gpus() + prefillGpus;
+    }
 
-double tokensPerGpu() { return tokensPerSecond / gpus(); }
+    double tokensPerGpu() {
+        return tokensPerSecond / gpus();
+    }
 
     double tokensPerDecodeGpu() {
         return tokensPerSecond / plan().gpus();
@@ -74,7 +80,8 @@ double tokensPerGpu() { return tokensPerSecond / gpus(); }
             return new ServingPoint(replica, count, running, extra, token, later, tokensPerSecond, prefillGpus);
         }
         double busy = Math.min(1, count / users());
-        return new ServingPoint(replica, count, running, 0, token, firstToken, busy * tokensPerSecond, busy * prefillGpus);
+        return new ServingPoint(
+                replica, count, running, 0, token, firstToken, busy * tokensPerSecond, busy * prefillGpus);
     }
 
     boolean queuesForMemory() {

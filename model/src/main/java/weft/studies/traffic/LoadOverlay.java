@@ -81,7 +81,11 @@ public final class LoadOverlay implements Overlay {
         Arrays.stream(gpus).map(routed.graph().gpus()::nodeOf).forEach(nodes::set);
         LoadOverlay loads = new LoadOverlay(
                 new Activity(
-                        routed.graph(), routed.seconds(size), routed.busySeconds(size), routed.bottleneck(size), nodes),
+                        routed.graph(),
+                        routed.seconds(size),
+                        routed.busySeconds(size).toArray(),
+                        routed.bottleneck(size),
+                        nodes),
                 Optional.empty());
         return new Result.Colouring(label, time -> loads, loads.networkInUse());
     }

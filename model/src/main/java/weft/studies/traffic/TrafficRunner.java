@@ -136,7 +136,7 @@ final class TrafficRunner {
                 best.seconds(size),
                 MeanCompletion.of(timer, best, groups, size),
                 best.graph(),
-                best.busySeconds(size),
+                best.busySeconds(size).toArray(),
                 best.bottleneck(size),
                 nodes,
                 new double[0]);

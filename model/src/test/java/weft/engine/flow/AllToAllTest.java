@@ -51,7 +51,7 @@ class AllToAllTest {
         groups.forEach(group -> Arrays.stream(group)
                 .forEach(from -> Arrays.stream(group).filter(to -> to != from).forEach(to -> flows.add(from, to, 1))));
 
-        double[] folded = AllToAll.loads(router, groups, 1, () -> {}).orRefuse();
+        double[] folded = AllToAll.loads(router, groups, 1, () -> {}).orRefuse().toArray();
         Arrays.setAll(folded, resource -> folded[resource] == 0 ? 0 : folded[resource] / graph.capacities()[resource]);
         router.route(
                 flows, (flow, resource, share) -> listed[resource] += share / graph.capacities()[resource], () -> {});

@@ -80,7 +80,8 @@ class LinkBalanceTest {
                         ? AllToAll.loads(
                                 router, List.of(IntStream.range(0, gpus).toArray()), 1, () -> {})
                         : router.loads(Collective.shifted(gpus, shift, 1), () -> {}))
-                .orRefuse();
+                .orRefuse()
+                .toArray();
         return IntStream.range(0, loads.length)
                 .filter(resource -> graph.isScaleOut(resource) && loads[resource] > 0)
                 .mapToDouble(resource -> loads[resource] * CABLE_RATE / graph.capacities()[resource])

@@ -41,6 +41,6 @@ class SprayBatchTest {
         Router router = new Router(graph, Domains.connected(graph), new Router.Options(false, 1));
         double[] oneByOne = new double[graph.capacities().length];
         router.route(flows, (flow, resource, share) -> oneByOne[resource] += share * flows.amount(flow), () -> {});
-        assertThat(router.loads(flows, () -> {}).orRefuse()).containsExactly(oneByOne, within(1e-9));
+        assertThat(router.loads(flows, () -> {}).orRefuse().toArray()).containsExactly(oneByOne, within(1e-9));
     }
 }

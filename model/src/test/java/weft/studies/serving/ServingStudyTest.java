@@ -80,11 +80,12 @@ class ServingStudyTest {
     void separatePoolsSpareTheUserOthersPrefillsAndPayInGpus() {
         String split = "tp=4 pp=1 input-tokens=8192 concurrency=32 pools=";
         ServingPoint joined = POD.point(split + "joined");
-ServingPoint separate = POD.point(split + "separate").replica().running(32);
+        ServingPoint separate = POD.point(split + "separate").replica().running(32);
 
         assertThat(separate.timePerToken())
                 .isCloseTo(joined.timePerToken() - joined.token().of(Cause.PREFILL), withinPercentage(1e-7));
-assertThat(separate.tokensPerGpu() * (4 + separate.prefillGpus())).isCloseTo(32 / separate.timePerToken(), withinPercentage(1e-7));
+        assertThat(separate.tokensPerGpu() * (4 + separate.prefillGpus()))
+                .isCloseTo(32 / separate.timePerToken(), withinPercentage(1e-7));
         assertThat(separate.prefillGpus()).isGreaterThan(1);
     }
 
@@ -95,8 +96,8 @@ assertThat(separate.tokensPerGpu() * (4 + separate.prefillGpus())).isCloseTo(32 
                 "model=deepseek-v3 token-limit=40ms first-token-limit=300ms",
                 "model=gpt-oss-120b token-limit=8ms pools=separate",
                 "model=llama3-70b pools=separate first-token-limit=1s",
-"model=deepseek-v3 pools=separate first-token-limit=2s speculation=mtp",
-"model=gpt-oss-120b pools=separate first-token-limit=300ms",
+                "model=deepseek-v3 pools=separate first-token-limit=2s speculation=mtp",
+                "model=gpt-oss-120b pools=separate first-token-limit=300ms",
                 "model=deepseek-v3 token-limit=20ms speculation=mtp"
             })
     void theSearchFindsWhatTryingEveryBatchDoes(String settings) {
