@@ -94,7 +94,7 @@ public final class StudyContext {
 
     /** As if nothing were set as failed. */
     public StudyContext withNothingFailed() {
-        return new StudyContext(runner, needs, inputs.with(settings().with(SharedSettings.FAILED, "")), monitor);
+        return with(Settings.NONE.with(SharedSettings.FAILED, ""));
     }
 
     /** A stream that depends on the seed, the purpose and the run, and so not on threads or on other draws. It needs {@link SharedSettings#SEED}. */
@@ -132,6 +132,10 @@ public final class StudyContext {
 
     public boolean knowsOutputOf(Step<?> step) {
         return runner.knowsOutput(step, inputs);
+    }
+
+    public StudyContext with(Settings changes) {
+        return new StudyContext(runner, needs, inputs.with(settings().with(changes)), monitor);
     }
 
     /** With other settings, for work that reports no progress. */

@@ -30,6 +30,9 @@ public final class DesignSearch {
     /** Clusters that are priced at once. It is fixed, so that the number of cores changes no answer. */
     private static final int PRICED_TOGETHER = 4;
 
+    /** Likewise those that have a short run at once. Half of such a run uses only one core. */
+    private static final int ESTIMATED_TOGETHER = 2;
+
     private final Brief brief;
     private final Monitor monitor;
     private final Trials trials;
@@ -120,11 +123,36 @@ public final class DesignSearch {
         } else if (known.isEstimated(next) || !trials.canEstimate()) {
             run(next, Stage.FINISHED, false);
         } else {
-            Variant middle = halfwayFrom(next, open);
-            if (!price(middle, sampleOf(middle).size()).isRefused()) {
-                run(middle, Stage.ESTIMATED, false);
-            }
+            estimateFirstOf(open);
         }
+    }
+
+    /** The first, and the next of its family that are ready and are wired in other ways. */
+    private void estimateFirstOf(List<Variant> open) {
+        Variant first = open.get(0);
+        Set<Object> shapes = new HashSet<>();
+        List<Variant> some = open.stream()
+                .filter(variant -> known.trial(variant, Stage.PRICED).isPresent()
+                        && !known.isEstimated(variant)
+                        && variant.family().equals(first.family()))
+                .filter(variant -> shapes.add(known.shapeOf(variant)))
+                .limit(ESTIMATED_TOGETHER)
+                .toList()
+                .stream()
+                .map(thin -> halfwayFrom(thin, open))
+                .filter(middle -> !price(middle, sampleOf(middle).size()).isRefused())
+                .toList();
+        List<Project> sized = some.stream().map(this::sized).toList();
+        List<Trial> estimates = sized.parallelStream()
+                .map(design -> trials.run(design, Stage.ESTIMATED, false))
+                .toList();
+        IntStream.range(0, some.size())
+                .forEach(index -> record(some.get(index), Stage.ESTIMATED, estimates.get(index)));
+    }
+
+    private Project sized(Variant priced) {
+        return priced.sized(
+                known.trial(priced, Stage.PRICED).orElseThrow().size().gpus(), brief.scenario());
     }
 
     /** Many jobs seldom bear the thinnest network, and one that proves too thin rules out all that are thinner. */
@@ -196,12 +224,10 @@ public final class DesignSearch {
     private void run(Variant variant, Stage asked, boolean isReference) {
         Stage stage = trials.canEstimate() ? asked : Stage.FINISHED;
         if (known.trial(variant, stage).isEmpty()) {
-            int gpus = known.trial(variant, Stage.PRICED).orElseThrow().size().gpus();
             record(
                     variant,
                     stage,
-                    log.find(variant.key(), stage)
-                            .orElseGet(() -> trials.run(variant.sized(gpus, brief.scenario()), stage, isReference)));
+                    log.find(variant.key(), stage).orElseGet(() -> trials.run(sized(variant), stage, isReference)));
             if (stage == Stage.FINISHED) {
                 watcher.accept(result(false));
             }

@@ -116,6 +116,10 @@ final class Knowledge {
                         && timed(other).isPresent());
     }
 
+    Object shapeOf(Variant variant) {
+        return kinOf(variant).shape();
+    }
+
     Prospect prospectOf(Trial trial, boolean isSold) {
         return Prospect.of(trial.size(), trial.work(), isSold, terms);
     }

@@ -45,10 +45,11 @@ public final class PartFaults {
     /**
      * How parts fail.
      *
+     * @param rate how many times as often as they state
      * @param repair the seconds that it takes to replace a part
      * @param withNics whether NICs fail too, which they should not where a trace of servers has their faults
      */
-    public record Options(double repair, OpticalStress stress, boolean withNics) {}
+    public record Options(double rate, double repair, OpticalStress stress, boolean withNics) {}
 
     /** With no {@code options}, no part fails. */
     public PartFaults(Fabric fabric, Optional<Options> options, double horizon) {
@@ -190,7 +191,9 @@ public final class PartFaults {
 
         private void add(Network network, Part part, double count, Source source) {
             boolean carriesTraffic = network == Network.SCALE_UP || (network == Network.SCALE_OUT && hasScaleOut);
-            double rate = carriesTraffic ? count * readings.amount(part, Attribute.FAILURE_RATE) / SECONDS_PER_FIT : 0;
+            double rate = carriesTraffic
+                    ? options.rate() * count * readings.amount(part, Attribute.FAILURE_RATE) / SECONDS_PER_FIT
+                    : 0;
             if (rate > 0) {
                 total += rate;
                 cumulative.add(total);

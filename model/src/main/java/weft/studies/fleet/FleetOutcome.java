@@ -14,7 +14,7 @@ import weft.studies.job.NodeFaults;
 /**
  * A run of many jobs, with what it was made from.
  *
- * @param segments by the sizes that have splits
+ * @param segments by the size of a job
  */
 record FleetOutcome(
         Submissions submissions,

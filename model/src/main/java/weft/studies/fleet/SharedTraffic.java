@@ -46,9 +46,9 @@ final class SharedTraffic {
         this.checkCancelled = checkCancelled;
     }
 
-    /** For use after the run that made it has ended. */
-    SharedTraffic uncancellable() {
-        return new SharedTraffic(network, splits, idealSteps, () -> {});
+    /** For use in another run than the one that made it. */
+    SharedTraffic cancelledBy(Runnable check) {
+        return new SharedTraffic(network, splits, idealSteps, check);
     }
 
     JobSplits splits() {

@@ -82,6 +82,12 @@ public final class FaultSettings {
                             "on for a cost of work, since a server trace leaves out the fabric's own parts; off in other studies, which show the trace alone"))
             .asCondition();
 
+    public static final Parameter<Double> PART_FAULT_RATE = Parameter.advanced(
+                    "replay.part-fault-rate", "Part fault rate")
+            .means("How many times as often switches, modules and cables fail as their parts state.")
+            .taking(Domain.Amount.of(Unit.FACTOR, "0", "100").stoppingAt(FACTORS))
+            .byDefault("1", Basis.choice("each part's own rate"))
+            .asCondition();
     public static final Parameter<Double> PART_REPAIR = Parameter.advanced("replay.part-repair", "Part repair")
             .means("How long it takes to replace a failed switch, module or cable.")
             .taking(Domain.Amount.of(Unit.SECONDS, "1s", "1y").stoppingAt("10min", "1h", "4h", "12h", "1d", "3d", "7d"))

@@ -26,6 +26,7 @@ public record Faults(StudyContext context, TracePlacement placement, PartFaults 
     public static final Needs NEEDS = Needs.of(FaultSettings.OF_PLACEMENT)
             .and(
                     FaultSettings.PART_FAULTS,
+                    FaultSettings.PART_FAULT_RATE,
                     FaultSettings.PART_REPAIR,
                     FaultSettings.SAFE_MARGIN,
                     SharedSettings.TEMPERATURE.asAdvanced())
@@ -73,7 +74,10 @@ public record Faults(StudyContext context, TracePlacement placement, PartFaults 
                 FaultSettings.placementOf(settings));
         Optional<PartFaults.Options> parts = withParts
                 ? Optional.of(new PartFaults.Options(
-                        settings.get(FaultSettings.PART_REPAIR), context.outputOf(STRESS), withNics))
+                        settings.get(FaultSettings.PART_FAULT_RATE),
+                        settings.get(FaultSettings.PART_REPAIR),
+                        context.outputOf(STRESS),
+                        withNics))
                 : Optional.empty();
         return new Faults(
                 context, placement, new PartFaults(context.fabric(), parts, placement.horizon()), context.failures());

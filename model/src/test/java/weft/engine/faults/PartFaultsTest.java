@@ -24,7 +24,7 @@ class PartFaultsTest {
         assertThat(new PartFaults(
                                 Projects.fabric(ring),
                                 Optional.of(new PartFaults.Options(
-                                        Unit.DAY, new OpticalStress(Projects.fabric(ring), 45, 1), false)),
+                                        1, Unit.DAY, new OpticalStress(Projects.fabric(ring), 45, 1), false)),
                                 365 * Unit.DAY)
                         .expectedByKind()
                         .get(PartKind.MODULE))
@@ -69,8 +69,8 @@ class PartFaultsTest {
     private static Map<PartKind, Double> faultsOf(Fabric fabric, double temperature, double safeMargin) {
         Map<PartKind, Double> faults = new PartFaults(
                         fabric,
-                        Optional.of(
-                                new PartFaults.Options(1, new OpticalStress(fabric, temperature, safeMargin), false)),
+                        Optional.of(new PartFaults.Options(
+                                1, 1, new OpticalStress(fabric, temperature, safeMargin), false)),
                         Unit.HOUR)
                 .expectedByKind();
         faults.replaceAll((kind, inAnHour) -> inAnHour * 1e9);
