@@ -45,6 +45,7 @@ public final class Benchmarks {
             case "sliders" -> SliderLatency.print(scratch);
             case "command" -> StartUp.printCommand();
             case "review" -> StartUp.printReview(scratch);
+            case "growth" -> StartUp.printGrowth(scratch);
             case "start" -> StartUp.print(scratch);
             case "screenshot" -> Screenshot.take(scratch);
             case "frames" -> FrameRate.print(scratch);

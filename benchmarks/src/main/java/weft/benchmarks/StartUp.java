@@ -5,7 +5,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,6 +23,7 @@ import weft.views.theme.Palette;
 /** Times a start from outside, by watching the screen, so that nothing in Weft is there for the benchmark's sake. */
 final class StartUp {
     private static final int RUNS = 15;
+    private static final int RUNS_OF_A_REVIEW = 3;
     /** The nodes of the ring that the window opens on, before and after a study has coloured them. */
     private static final Set<Integer> DRAWN = Set.of(
             Palette.LIGHT.of(Tone.GOOD).getRGB(),
@@ -33,23 +36,46 @@ final class StartUp {
     static void printCommand() throws IOException, InterruptedException {
         printAgainstBaseline(
                 "Cold `run summary`",
+                RUNS,
                 samples -> List.of(
                         "run", "summary", samples.resolve("ring-k2.weft.json").toString()));
     }
 
     static void printReview(Path scratch) throws IOException, InterruptedException {
         printAgainstBaseline(
-                "Default review of two samples",
+                "Default review of four clusters",
+                RUNS_OF_A_REVIEW,
                 samples -> List.of(
                         "report",
-                        samples.resolve("ring-k2.weft.json").toString(),
-                        samples.resolve("nvl-72.weft.json").toString(),
+                        samples.resolve("four-clusters.weft.json").toString(),
                         "-o",
                         scratch.resolve("review.pdf").toString()));
     }
 
+    /** Each is timed once, since the large ones take minutes. */
+    static void printGrowth(Path scratch) throws IOException, InterruptedException {
+        System.out.printf("| System | GPUs | Review | GPUs | Review | Ratio |%n|---|--:|--:|--:|--:|--:|%n");
+        for (Map.Entry<String, Integer> small :
+                new TreeMap<>(Map.of("dgx-b300", 10_240, "supernode", 1152)).entrySet()) {
+            int gpus = small.getValue();
+            double less = secondsToReview(small.getKey(), gpus, scratch);
+            double more = secondsToReview(small.getKey(), 10 * gpus, scratch);
+            System.out.printf(
+                    "| `%s` | %,d | %s | %,d | %s | %.1f× |%n",
+                    small.getKey(), gpus, Unit.SECONDS.format(less), 10 * gpus, Unit.SECONDS.format(more), more / less);
+        }
+    }
+
+    private static double secondsToReview(String system, int gpus, Path scratch)
+            throws IOException, InterruptedException {
+        String project = scratch.resolve(system + gpus + ".weft.json").toString();
+        secondsToEnd(List.of(
+                LAUNCHER, "new", "cluster", "--set", "system=" + system, "--set", "gpus=" + gpus, "-o", project));
+        return secondsToEnd(List.of("env", "JAVA_OPTS=-Xmx2g", LAUNCHER, "report", project, "-o", project + ".pdf"));
+    }
+
     /** A whole command, in turn with the launcher of the checkout that {@code WEFT_BASELINE} names. */
-    private static void printAgainstBaseline(String title, Function<Path, List<String>> arguments)
+    private static void printAgainstBaseline(String title, int runs, Function<Path, List<String>> arguments)
             throws IOException, InterruptedException {
         // An earlier build may not read a later sample, so each has its own. With no baseline, the ratio shows the
         // noise.
@@ -61,11 +87,11 @@ final class StartUp {
         List<String> ours = Stream.concat(Stream.of(LAUNCHER), arguments.apply(samples).stream())
                 .toList();
         // Either may have to build itself first.
-        secondsToEnd(theirs);
-        secondsToEnd(ours);
-        double[] baseline = new double[RUNS];
-        double[] weft = new double[RUNS];
-        for (int run = 0; run < RUNS; run++) {
+        secondsToEnd(List.of(other.toString(), "--version"));
+        secondsToEnd(List.of(LAUNCHER, "--version"));
+        double[] baseline = new double[runs];
+        double[] weft = new double[runs];
+        for (int run = 0; run < runs; run++) {
             baseline[run] = secondsToEnd(theirs);
             weft[run] = secondsToEnd(ours);
         }

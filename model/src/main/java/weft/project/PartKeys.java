@@ -40,9 +40,10 @@ public final class PartKeys {
         return entered(part, attributeOf(part, key), text);
     }
 
-    /** With a value that the user has typed. Blank text makes it unknown. */
+    /** With a value that the user has typed. A price is taken as a quote. Blank text makes it unknown. */
     public static Part entered(Part part, Attribute attribute, String text) {
-        return part.with(attribute, text.isBlank() ? Optional.empty() : Optional.of(attribute.value(text, GIVEN)));
+        Basis basis = attribute == Attribute.PRICE ? Basis.quote(GIVEN.source()) : GIVEN;
+        return part.with(attribute, text.isBlank() ? Optional.empty() : Optional.of(attribute.value(text, basis)));
     }
 
     private static <T> Parameter<?> parameter(String key, String label, Domain<T> domain, Optional<String> present) {

@@ -136,7 +136,10 @@ public record Project(
     public Project edit(UnaryOperator<Alternative> change) {
         List<Alternative> all = new ArrayList<>(alternatives);
         all.set(current, change.apply(alternative()));
-        return new Project(notes, parts, trace, demand, files, requirements, review, all, current);
+        ReviewPlan plan = review.exhibits().isEmpty()
+                ? review
+                : review.renaming(name(), all.get(current).name());
+        return new Project(notes, parts, trace, demand, files, requirements, plan, all, current);
     }
 
     public Project editEach(UnaryOperator<Alternative> change) {

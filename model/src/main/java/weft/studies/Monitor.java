@@ -8,6 +8,26 @@ import java.util.function.Supplier;
 public interface Monitor {
     Monitor NONE = new Monitor() {};
 
+    /** Whether plots are wanted that only the study's own page shows. Some take longer than all the rest. */
+    default boolean wantsEveryPlot() {
+        return true;
+    }
+
+    /** For a caller that prints only the figures and the first plots. */
+    static Monitor brief(BooleanSupplier cancelled) {
+        return new Monitor() {
+            @Override
+            public boolean isCancelled() {
+                return cancelled.getAsBoolean();
+            }
+
+            @Override
+            public boolean wantsEveryPlot() {
+                return false;
+            }
+        };
+    }
+
     /** One that wants no progress and no previews. */
     static Monitor cancelledWhen(BooleanSupplier cancelled) {
         return new Monitor() {

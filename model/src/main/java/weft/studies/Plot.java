@@ -237,6 +237,11 @@ public sealed interface Plot {
         }
     }
 
+    /** Named changes, as shares, that are known only to within a range. */
+    record Spreads(String key, String title, Measure measure, List<Spread> spreads) implements Plot {}
+
+    record Spread(String label, double low, double middle, double high) {}
+
     /** Named amounts, in the order given. */
     record Bars(String key, String title, Measure measure, List<Bar> bars) implements Plot {}
 

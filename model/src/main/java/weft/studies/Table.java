@@ -22,6 +22,9 @@ public record Table(String key, String title, List<String> columns, List<List<Ce
     /** Where a design has no such figure. */
     public static final Cell ABSENT = new Label("–");
 
+    /** The first cell of a last row that adds the others up. */
+    public static final String TOTAL = "Total";
+
     public sealed interface Cell {
         String text();
 

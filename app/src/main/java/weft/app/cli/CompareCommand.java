@@ -31,7 +31,7 @@ final class CompareCommand extends Subcommand {
     @Override
     public Integer call() {
         List<Project> projects = options.load();
-        ReviewPlan asked = options.planOf(projects, saved -> Set.of());
+        ReviewPlan asked = options.planOf(projects, saved -> Set.of()).withExhibits(List.of());
         ReviewPlan plan = asked.withSections(Stream.concat(Stream.of(Section.DECISION), asked.sections().stream())
                 .collect(toSet()));
         Review review = options.review(projects, plan, progress());

@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -18,11 +19,14 @@ import weft.app.about.About;
 import weft.core.text.BadInputException;
 import weft.core.text.Words;
 import weft.decision.compare.Comparison;
+import weft.decision.odds.Estimates;
 import weft.fabric.Finding;
+import weft.fabric.parts.Parts;
 import weft.io.project.ProjectFile;
 import weft.io.text.OutputFile;
 import weft.project.Evaluator;
 import weft.project.Project;
+import weft.project.Range;
 import weft.project.Registry;
 import weft.project.ReviewPlan;
 import weft.project.Section;
@@ -53,8 +57,16 @@ final class ReviewOptions {
     @Option(
             names = "--review",
             paramLabel = "KEY=VALUE",
-            description = "The review's title, author, revision, date or notes; or best-split=off.")
+            description =
+                    "The review's title, author, revision, date, notes, recommendation or comment.SECTION; or best-split=off; or one-gpu=on, which compares the fabrics alone.")
     private List<String> words = new ArrayList<>();
+
+    @Option(
+            names = "--range",
+            paramLabel = "KEY=LOW..HIGH",
+            description =
+                    "How far an estimate may be out, for the odds, as in part:h100.price=22000..26000. With none, it is taken as known.")
+    private List<String> ranges = new ArrayList<>();
 
     /**
      * A design that still has its template's name is named after its file, so that the review can tell designs apart.
@@ -89,6 +101,23 @@ final class ReviewOptions {
         if (!Comparison.seeksBestSplit(projects)) {
             plan = plan.with(ReviewPlan.BEST_SPLIT, "off");
         }
+        if (Comparison.hasOneGpu(projects)) {
+            plan = plan.with(ReviewPlan.ONE_GPU, "on");
+        }
+        Parts parts = projects.stream().map(Project::parts).reduce(Parts.NONE, Parts::or);
+        for (Map.Entry<String, Range> range : Comparison.rangesOf(projects).entrySet()) {
+            plan = plan.withRange(range.getKey(), range.getValue());
+        }
+        for (String pair : ranges) {
+            ReviewPlan before = plan;
+            plan = BadInputException.at(
+                    "--range",
+                    () -> Estimates.of(projects.get(0).withParts(parts))
+                            .withRange(
+                                    before,
+                                    Words.pair(pair).getKey(),
+                                    Words.pair(pair).getValue()));
+        }
         for (String pair : words) {
             ReviewPlan before = plan;
             plan = BadInputException.at(
@@ -105,7 +134,8 @@ final class ReviewOptions {
         Comparison comparison = Comparison.of(planned);
         List<Study<?>> named =
                 studies.stream().<Study<?>>map(Registry::study).distinct().toList();
-        return Review.of(comparison, named.isEmpty() ? Registry.STUDIES : named, plan.sections(), monitor);
+        return Review.of(comparison, named.isEmpty() ? Registry.STUDIES : named, plan.sections(), monitor)
+                .withExhibitsOf(plan, monitor);
     }
 
     static Document documentOf(Review review, ReviewPlan plan) {

@@ -149,6 +149,7 @@ record Menus(
                         item("Table", "", () -> showTab.accept(ResultsPane.Extra.TABLE)),
                         item("Sweep or search", "", () -> showTab.accept(ResultsPane.Extra.EXPLORE))),
                 items(commands.looking()),
+                items(List.of(commands.addToReview())),
                 items(commands.arranging()),
                 List.of(
                         item("Go to the canvas", "F6", () -> {

@@ -10,6 +10,8 @@ public record Basis(Kind kind, String source) {
         DATASHEET,
         PAPER,
         ESTIMATE,
+        /** A price that the user has been offered. Unlike an estimate, it has no range. */
+        QUOTE,
         /** No fact stands behind it: it is a starting point for the user to change. */
         CHOICE
     }
@@ -24,6 +26,10 @@ public record Basis(Kind kind, String source) {
 
     public static Basis estimate(String source) {
         return new Basis(Kind.ESTIMATE, source);
+    }
+
+    public static Basis quote(String source) {
+        return new Basis(Kind.QUOTE, source);
     }
 
     public static Basis choice(String reason) {

@@ -128,6 +128,9 @@ public record Parameter<T>(
         if (text.equals(Domain.Derived.AUTO) || given instanceof Domain.Choice) {
             return Words.labelOf(text);
         }
+        if (given instanceof Domain.Amount amount && amount.unit() == Unit.DOLLARS && !text.contains(".")) {
+            return amount.parse(text) < 100 ? text : Unit.DOLLARS.format(amount.parse(text));
+        }
         return given instanceof Domain.Count count ? Unit.NUMBER.format(count.parse(text)) : text;
     }
 

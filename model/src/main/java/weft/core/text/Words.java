@@ -75,6 +75,11 @@ public final class Words {
         return new BigDecimal(100 * share).round(new MathContext(2)).toPlainString() + "%";
     }
 
+    /** With its sign, as in {@code +4.2%}. */
+    public static String change(double share) {
+        return Math.abs(share) < 0.0005 ? "0%" : (share < 0 ? "−" : "+") + percent(Math.abs(share));
+    }
+
     /** As in a sentence: {@code A, B and C}. */
     public static String listed(List<String> items) {
         int last = items.size() - 1;

@@ -31,7 +31,7 @@ public enum Unit {
             written("h", "3600", "hr", "hrs", "hour", "hours"),
             written("d", "86400", "day", "days"),
             read("w", "604800", "week", "weeks"),
-            read("y", "31536000", "yr", "year", "years")),
+            written("y", "31536000", "yr", "year", "years")),
     METRES(
             "m",
             read("mm", "0.001"),
@@ -170,7 +170,9 @@ public enum Unit {
         double scaled = multiple.fromBase(value);
         boolean hundredths = switch (this) {
             case RATIO -> value == 0 || Math.abs(scaled) >= 0.01;
-            case DOLLARS -> Math.abs(scaled) < 100;
+            case DOLLARS ->
+                Math.abs(scaled) < 100
+                        && (Math.abs(scaled) >= 0.1 || Math.abs(100 * scaled - Math.rint(100 * scaled)) < 1e-6);
             case DECIBELS -> value == 0 || Math.abs(scaled) >= 0.01;
             default -> false;
         };
@@ -182,11 +184,13 @@ public enum Unit {
         return multiple.attachTo(hundredths ? String.format(Locale.ROOT, "%.2f", scaled) : digits(scaled));
     }
 
-    /** As {@link #format}, but a large sum of money is in millions: {@code $181 M}. */
+    /** As {@link #format}, but a large sum of money has three digits, as in {@code $181 M}, and a share has no more than two decimals. */
     public String brief(double value) {
-        return this == DOLLARS && Double.isFinite(value) && value >= 1e5
-                ? "$" + digits(value / 1e6) + " M"
-                : format(value);
+        if (this == DOLLARS && Double.isFinite(value) && value >= 1e5) {
+            double shown = rounded(value).doubleValue();
+            return shown >= 1e6 ? "$" + digits(value / 1e6) + " M" : format(shown);
+        }
+        return format(this == RATIO && Math.abs(value) < 1e-4 ? Math.rint(value * 1e4) / 1e4 : value);
     }
 
     /** Two values with their unit once, where they share it: {@code 0.49–0.55%}. */
@@ -209,8 +213,12 @@ public enum Unit {
         for (int i = indexFor(value); i >= 0; i--) {
             Multiple multiple = writtenMultiples.get(i);
             BigDecimal brief = decimal.divide(multiple.size(), new MathContext(SHORT_DIGITS));
-            if (multiple.toBase(brief) == value) {
-                return multiple.attachTo(brief.stripTrailingZeros().toPlainString());
+            BigDecimal shortest = brief.stripTrailingZeros();
+            // 5 y and 2.5 y read better than days do, and 1.25 y does not.
+            boolean isPartOfAYear = this == SECONDS && multiple.size().doubleValue() == YEAR && shortest.scale() > 1;
+            if (multiple.toBase(brief) == value && !isPartOfAYear) {
+                return multiple.attachTo(
+                        (this == DOLLARS && shortest.scale() == 1 ? shortest.setScale(2) : shortest).toPlainString());
             }
         }
         Multiple base = multipleFor(1);

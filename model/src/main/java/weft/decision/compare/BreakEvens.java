@@ -1,5 +1,6 @@
 package weft.decision.compare;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -39,6 +40,7 @@ import weft.project.Requirement;
 import weft.project.RequirementCheck;
 import weft.project.Workload;
 import weft.studies.Figure;
+import weft.studies.Monitor;
 import weft.studies.training.Training;
 import weft.studies.training.TrainingStudy;
 import weft.studies.value.BillSettings;
@@ -46,7 +48,7 @@ import weft.studies.value.Delivery;
 
 /**
  * Finds the assumptions that would reverse a ranking soonest. Prices and tariffs move neither goodput nor speed, so those
- * are worked out from the costs alone. A GPU's efficiency times the same splits again.
+ * are worked out from the costs alone. A GPU's efficiency times the same splits again, and a rate of faults takes real runs.
  */
 final class BreakEvens {
     /** An assumption is tried up to this many times higher and lower. */
@@ -59,13 +61,19 @@ final class BreakEvens {
     private static final double RETUNED = 1.01;
 
     private static final int DIGITS = 3;
+    private static final List<Double> FAULT_FACTORS = List.of(1.25, 1.5, 2.0, 3.0, 5.0, 10.0);
+    private static final int MOST_FAULT_RUNS = 3;
+    private static final Comparator<BreakEven> NEAREST =
+            Comparator.comparingDouble(BreakEven::factor).thenComparing(BreakEven::assumption);
     private static final Domain.Amount PRICES = (Domain.Amount) Attribute.PRICE.domain();
 
+    private final Monitor monitor;
     private final Ranking ranking;
     private final StudiedDesign winner;
     private final List<StudiedDesign> rivals;
 
-    BreakEvens(Ranking ranking, StudiedDesign winner) {
+    BreakEvens(Ranking ranking, StudiedDesign winner, Monitor monitor) {
+        this.monitor = monitor;
         this.ranking = ranking;
         this.winner = winner;
         this.rivals = ranking.qualified().stream().skip(1).toList();
@@ -78,13 +86,61 @@ final class BreakEvens {
         BillSettings.TERMS.forEach(term -> setting(term).ifPresent(found::add));
         ranking.qualified().forEach(design -> gpuPrice(design).ifPresent(found::add));
         pricedItems().forEach(item -> price(item).ifPresent(found::add));
-        List<BreakEven> nearest = found.stream()
+        List<BreakEven> nearest = new ArrayList<>(found.stream()
                 .filter(even -> even.factor() <= WIDEST)
-                .sorted(Comparator.comparingDouble(BreakEven::factor).thenComparing(BreakEven::assumption))
-                .toList();
-        return Stream.concat(requirement().stream(), nearest.stream().filter(this::buysTheSameParts))
+                .sorted(NEAREST)
+                .filter(this::buysTheSameParts)
+                .limit(MOST)
+                .toList());
+        double toBeat = nearest.size() < MOST ? WIDEST : nearest.get(MOST - 1).factor();
+        FaultResponse.RATES.forEach(rate -> faultRate(rate, toBeat).ifPresent(nearest::add));
+        return Stream.concat(requirement().stream(), nearest.stream().sorted(NEAREST))
                 .limit(MOST)
                 .toList();
+    }
+
+    /** A factor is run for every design only if the responses to faults say that it reverses the ranking. */
+    Optional<BreakEven> faultRate(Parameter<Double> rate, double mostFactor) {
+        double assumed = winner.project().settings().get(rate);
+        double gap = rivals.stream()
+                .mapToDouble(rival -> ranking.costOf(rival) / ranking.costOf(winner) - 1)
+                .min()
+                .orElse(Double.POSITIVE_INFINITY);
+        double most = Math.max(
+                ranking.lostToFaults(winner) * (mostFactor - 1),
+                rivals.stream().mapToDouble(ranking::lostToFaults).max().orElse(0));
+        if (assumed == 0 || most < gap) {
+            return Optional.empty();
+        }
+        Workload workload = ranking.yardstick().workload();
+        Map<StudiedDesign, FaultResponse> responses = ranking.qualified().parallelStream()
+                .collect(toMap(design -> design, design -> FaultResponse.of(design, workload, rate, monitor)));
+        return FAULT_FACTORS.stream()
+                .filter(factor -> factor <= mostFactor)
+                .flatMap(factor -> Stream.of(assumed * factor, assumed / factor))
+                .map(value -> rounded(value, Unit.FACTOR, RoundingMode.HALF_UP))
+                .filter(value -> value <= ((Domain.Amount) rate.domain()).max()
+                        && overtaking(design ->
+                                        requireNonNull(responses.get(design)).at(value))
+                                .isPresent())
+                .limit(MOST_FAULT_RUNS)
+                .flatMap(value -> {
+                    Settings change = Settings.NONE.withValue(rate, value);
+                    Map<StudiedDesign, Double> ratios = ranking.qualified().parallelStream()
+                            .collect(toMap(
+                                    design -> design,
+                                    design -> FaultResponse.costRatio(design, workload, change, monitor)));
+                    return overtaking(design -> requireNonNull(ratios.get(design)))
+                            .map(rival -> new BreakEven(
+                                    rate.label(),
+                                    Unit.FACTOR,
+                                    assumed,
+                                    value,
+                                    rival.name(),
+                                    project -> project.withSettings(change, List.of(rate))))
+                            .stream();
+                })
+                .findFirst();
     }
 
     /** The one limit that keeps a cheaper design out. */
@@ -245,27 +301,23 @@ final class BreakEvens {
     private Optional<BreakEven> efficiency() {
         Optional<Training> own =
                 winner.training().filter(any -> ranking.yardstick().workload() != Workload.SERVING);
-        Optional<Part> other = rivals.stream().findFirst().map(BreakEvens::gpuOf);
+        Optional<Part> other = rivals.stream().findFirst().map(StudiedDesign::gpu);
         if (own.isEmpty()
-                || other.filter(gpu -> !gpu.id().equals(gpuOf(winner).id())).isEmpty()) {
+                || other.filter(gpu -> !gpu.id().equals(winner.gpu().id())).isEmpty()) {
             return Optional.empty();
         }
         double assumed = own.get().matrixEfficiency();
         for (int percent = (int) (100 * assumed); percent > 0; percent--) {
             double value = percent / 100.0;
-            double slowdown = 1 / deliveryOf(winner).speedAt().applyAsDouble(value) / RETUNED;
+            double slowdown = 1 / deliveryOf(winner).speed().atEfficiency(value) / RETUNED;
             Optional<StudiedDesign> rival = overtaking(design -> design.equals(winner) ? slowdown : 1);
             if (rival.isPresent()) {
-                String assumption = "Share of its peak that " + gpuOf(winner).name() + " sustains";
+                String assumption = "Share of its peak that " + winner.gpu().name() + " sustains";
                 return Optional.of(new BreakEven(
                         assumption, Unit.RATIO, assumed, value, rival.get().name(), atEfficiency(value)));
             }
         }
         return Optional.empty();
-    }
-
-    private static Part gpuOf(StudiedDesign design) {
-        return design.expansion().fabric().usualGpu();
     }
 
     private UnaryOperator<Project> atEfficiency(double value) {

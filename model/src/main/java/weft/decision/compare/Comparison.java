@@ -1,10 +1,14 @@
 package weft.decision.compare;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import weft.core.parameter.Settings;
@@ -16,6 +20,7 @@ import weft.fabric.Finding;
 import weft.project.Alternative;
 import weft.project.Evaluator;
 import weft.project.Project;
+import weft.project.Range;
 import weft.project.Registry;
 import weft.project.Requirement;
 import weft.project.ReviewPlan;
@@ -30,8 +35,11 @@ import weft.studies.training.Training;
  *
  * @param projects each with one alternative, under a name that no other has
  * @param conflicts the conditions that they could not be made to share
+ * @param ranges of estimates, in place of the usual ones
+ * @param hasOneGpu whether they are all given the same GPU
  */
-public record Comparison(List<Project> projects, List<SharedScenario.Conflict> conflicts) {
+public record Comparison(
+        List<Project> projects, List<SharedScenario.Conflict> conflicts, Map<String, Range> ranges, boolean hasOneGpu) {
     /** Every alternative of each project. */
     public static Comparison of(List<Project> given) {
         SharedScenario scenario = SharedScenario.sharedBy(given);
@@ -50,7 +58,22 @@ public record Comparison(List<Project> projects, List<SharedScenario.Conflict> c
                 designs.add(keepsOwnTp ? withTpFixed(design) : design);
             }
         }
-        return new Comparison(DesignNames.toldApart(designs), scenario.conflicts());
+        return new Comparison(DesignNames.toldApart(designs), scenario.conflicts(), rangesOf(given), hasOneGpu(given));
+    }
+
+    /** Of two ranges for one estimate the wider holds, so that the order of the projects plays no part. */
+    public static Map<String, Range> rangesOf(List<Project> given) {
+        return given.stream()
+                .flatMap(project -> project.review().ranges().entrySet().stream())
+                .collect(toMap(
+                        Map.Entry::getKey,
+                        Map.Entry::getValue,
+                        BinaryOperator.maxBy(Comparator.comparingDouble((Range range) -> range.high() - range.low())
+                                .thenComparingDouble(Range::low))));
+    }
+
+    public static boolean hasOneGpu(List<Project> given) {
+        return given.stream().anyMatch(project -> project.review().settings().get(ReviewPlan.ONE_GPU) == Toggle.ON);
     }
 
     public static boolean seeksBestSplit(List<Project> given) {
@@ -75,7 +98,7 @@ public record Comparison(List<Project> projects, List<SharedScenario.Conflict> c
                 project -> SharedSettings.failedNames(project.settings()).isEmpty()
                         ? project
                         : new Evaluator().withoutUnknownFailed(project);
-        return new Comparison(projects.stream().map(cleaned).toList(), conflicts);
+        return new Comparison(projects.stream().map(cleaned).toList(), conflicts, ranges, hasOneGpu);
     }
 
     /** Where the designs were given different ones, they cannot be ranked, and any will do. */

@@ -11,6 +11,7 @@ import weft.core.units.Unit;
 import weft.fabric.Finding;
 import weft.project.Workload;
 import weft.studies.Figure;
+import weft.studies.value.Delivery;
 
 /** Designs by the cost of the work that they deliver. One that misses a requirement, or cannot be built, comes after those that do not. */
 record Ranking(SideBySide designs, Yardstick yardstick) {
@@ -23,7 +24,9 @@ record Ranking(SideBySide designs, Yardstick yardstick) {
                 .thenComparingDouble(design ->
                         design.figure(yardstick.cost()).map(Figure::value).orElse(Double.NaN))
                 .thenComparing(StudiedDesign::name));
-        return new Ranking(new SideBySide(given.comparison(), List.copyOf(ranked), given.sharedWork()), yardstick);
+        return new Ranking(
+                new SideBySide(given.comparison(), List.copyOf(ranked), given.sharedWork(), given.sharedGpu()),
+                yardstick);
     }
 
     boolean isFair() {
@@ -72,8 +75,8 @@ record Ranking(SideBySide designs, Yardstick yardstick) {
                 : "No design wins: " + namesOf(leaders) + " tie.";
     }
 
-    /** The margin, whether the other workloads agree, and then whatever else a reader must know beside the headline. */
-    List<String> reasons(Optional<String> agreement) {
+    /** The margin, what goes {@code besideIt}, and then whatever else a reader must know. The margin {@code namesTheLeader} where the headline does not. */
+    List<String> reasons(boolean namesTheLeader, List<String> besideIt) {
         if (!isFair()) {
             return designs.comparison().fairness().stream().map(Finding::text).toList();
         }
@@ -86,8 +89,8 @@ record Ranking(SideBySide designs, Yardstick yardstick) {
                     .ifPresent(cheapest -> reasons.add(cheapest.name() + " is the cheapest, at "
                             + workOf(cheapest).text() + " for " + yardstick.unit() + "."));
         } else {
-            reasons.add(margin(leaders));
-            agreement.ifPresent(reasons::add);
+            reasons.add(margin(leaders, namesTheLeader));
+            reasons.addAll(besideIt);
             cheaperThan(leaders.get(0)).ifPresent(reasons::add);
             winner().filter(any -> yardstick.workload() == Workload.ONE_JOB)
                     .flatMap(this::sooner)
@@ -118,9 +121,11 @@ record Ranking(SideBySide designs, Yardstick yardstick) {
                 });
     }
 
-    private String margin(List<StudiedDesign> leaders) {
+    private String margin(List<StudiedDesign> leaders, boolean namesTheLeader) {
         StudiedDesign first = leaders.get(0);
-        String delivers = leaders.size() == 1 ? "It delivers" : "Within the noise of the runs, each delivers";
+        String delivers = leaders.size() == 1
+                ? (namesTheLeader ? first.name() : "It") + " delivers"
+                : "Within the noise of the runs, each delivers";
         String lead = qualified().stream()
                 .skip(leaders.size())
                 .findFirst()
@@ -151,6 +156,12 @@ record Ranking(SideBySide designs, Yardstick yardstick) {
         return designs.designs().stream()
                 .filter(design -> design.figure(yardstick.cost()).isPresent())
                 .sorted(Comparator.comparingDouble(this::costOf));
+    }
+
+    /** With the GPUs that are spare or idle, so at the most. */
+    double lostToFaults(StudiedDesign design) {
+        Delivery work = design.delivery(yardstick.workload()).orElseThrow();
+        return 1 / (work.shareInUse() * work.goodput()) - 1;
     }
 
     double costOf(StudiedDesign design) {

@@ -1,6 +1,7 @@
 package weft.decision.compare;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,7 +15,6 @@ import weft.project.RequirementCheck;
 import weft.project.Workload;
 import weft.studies.Monitor;
 import weft.studies.Plot;
-import weft.studies.Result;
 import weft.studies.Study;
 import weft.studies.Table;
 import weft.studies.fleet.FleetSettings;
@@ -32,7 +32,8 @@ import weft.studies.value.ValueStudy;
  *
  * @param designs best first
  * @param winner nothing, where designs tie, none qualifies or they cannot be compared
- * @param costs a row for each workload
+ * @param costs a row for each workload, with those of the odds and of the fabrics alone
+ * @param certainty nothing, unless several designs can be ranked
  */
 public record Recommendation(
         SideBySide designs,
@@ -40,8 +41,13 @@ public record Recommendation(
         String headline,
         List<String> reasons,
         List<List<Table.Cell>> costs,
-        List<BreakEven> breakEvens) {
+        List<BreakEven> breakEvens,
+        Optional<Certainty> certainty,
+        Optional<FabricAlone> fabricAlone) {
     private static final int MOST_DIFFERENCES = 7;
+
+    /** A loss that is less than this in every design gets no row. */
+    private static final double WORTH_A_ROW = 0.005;
 
     /** Those that it rests on. */
     public static final List<Study<?>> STUDIES = Stream.of(Workload.values())
@@ -64,17 +70,37 @@ public record Recommendation(
             BillSettings.ALLOWANCE_PRICE);
 
     public static Recommendation of(Comparison comparison, Monitor monitor) {
-        Workloads workloads = Workloads.of(SideBySide.of(comparison, monitor).asking(STUDIES, monitor));
+        return of(comparison, new Evaluators(), monitor);
+    }
+
+    public static Recommendation of(Comparison comparison, Evaluators evaluators, Monitor monitor) {
+        Workloads workloads =
+                Workloads.of(SideBySide.of(comparison, evaluators, monitor).asking(STUDIES, monitor.part(0, 0.7)));
         Ranking ranking = workloads.own();
         Optional<StudiedDesign> winner = ranking.winner();
-        List<BreakEven> breakEvens = winner.isPresent() ? new BreakEvens(ranking, winner.get()).nearest() : List.of();
+        Optional<FabricAlone> alone = FabricAlone.of(ranking, evaluators, monitor);
+        monitor.progress(0.85);
+        Optional<Certainty> certainty = Certainty.of(ranking, monitor);
+
+        List<String> besideTheMargin = new ArrayList<>();
+        winner.ifPresent(first -> alone.ifPresent(fabrics -> besideTheMargin.add(fabrics.verdict(first.name()))));
+        certainty.ifPresent(sure -> besideTheMargin.addAll(sure.reasons()));
+        workloads.agreement().ifPresent(besideTheMargin::add);
+        List<List<Table.Cell>> costs = new ArrayList<>(workloads.rows());
+        alone.ifPresent(fabrics -> costs.addAll(1, fabrics.rows(ranking)));
+        certainty.ifPresent(sure -> costs.add(
+                0, ranking.designs().row("Odds of being the cheapest", design -> sure.cellOf(design.name()))));
+        Optional<Certainty> tooClose = certainty.filter(sure -> winner.isPresent() && sure.isTooClose());
         return new Recommendation(
                 ranking.designs(),
                 winner.map(StudiedDesign::name),
-                ranking.headline(),
-                ranking.reasons(workloads.agreement()),
-                workloads.rows(),
-                breakEvens);
+                tooClose.map(Certainty::headline).orElse(ranking.headline()),
+                ranking.reasons(tooClose.isPresent(), besideTheMargin),
+                costs,
+                winner.map(first -> new BreakEvens(ranking, first, monitor).nearest())
+                        .orElse(List.of()),
+                certainty,
+                alone);
     }
 
     /** The workload, the faults and the tariff in one line. Empty, if the designs do not share them. */
@@ -127,26 +153,34 @@ public record Recommendation(
 
     /** What sets the designs apart. */
     public String differences() {
-        List<String> labels = designs.differences().rows().stream()
+        List<String> labels = WhatDiffers.factByFact(designs).rows().stream()
                 .map(row -> Words.inSentence(row.get(0).text()))
                 .toList();
         if (labels.isEmpty()) {
             return designs.designs().size() > 1 ? "The designs differ in no setting." : "";
         }
-        if (labels.size() > MOST_DIFFERENCES) {
-            int more = labels.size() - MOST_DIFFERENCES + 1;
-            labels = Stream.concat(labels.stream().limit(MOST_DIFFERENCES - 1), Stream.of(more + " more"))
-                    .toList();
-        }
-        return "The designs differ in " + Words.listed(labels) + ".";
+        return "The designs differ in "
+                + (labels.size() > MOST_DIFFERENCES ? Words.count(labels.size(), "setting") : Words.listed(labels))
+                + "."
+                + designs.sharedGpu()
+                        .map(gpu -> " All are given " + gpu.name()
+                                + " in place of their own GPU, so that only their fabrics are compared.")
+                        .orElse("");
     }
 
-    public Optional<Plot> chart() {
-        return CostPlots.ofWork(designs);
+    public List<Plot> charts() {
+        return Stream.concat(CostPlots.ofWork(designs).stream(), certainty.map(Certainty::chart).stream())
+                .toList();
     }
 
     public Table figures() {
-        Table table = designs.atAGlance("At a glance", designs.yardstick().atAGlance());
+        Table table = designs.atAGlance(
+                "At a glance",
+                designs.yardstick().atAGlance().stream()
+                        .filter(key -> designs.designs().stream()
+                                .flatMap(design -> design.figure(key).stream())
+                                .anyMatch(figure -> figure.unit() != Unit.RATIO || figure.value() >= WORTH_A_ROW))
+                        .toList());
         List<List<Table.Cell>> rows = new ArrayList<>(costs);
         rows.addAll(table.rows());
         rows.addAll(designs.facts("", "", "", Recommendation::requirementsMet).rows());
@@ -194,8 +228,8 @@ public record Recommendation(
                 .map(any -> "No single %s reverses this, even at %d times more or less than is assumed."
                         .formatted(
                                 designs.comparison().workload() == Workload.SERVING
-                                        ? "price or term of the bill"
-                                        : "price, term of the bill or GPU efficiency",
+                                        ? "price, term of the bill or rate of faults"
+                                        : "price, term of the bill, rate of faults or GPU efficiency",
                                 BreakEvens.WIDEST));
     }
 
@@ -206,14 +240,17 @@ public record Recommendation(
             // These are already given as the reasons for the headline.
             findings.removeAll(designs.comparison().fairness());
         }
+        Map<String, List<String>> namesByMessage = new LinkedHashMap<>();
         for (StudiedDesign design : designs.designs()) {
-            Optional<Result> value =
-                    design.answerTo(designs.comparison().workload().study()).result();
-            value.ifPresent(
-                    result -> Comparison.assumptionsOf(design.name(), result).forEach(findings::add));
+            design.answerTo(designs.comparison().workload().study()).result().stream()
+                    .flatMap(Comparison::assumptionsOf)
+                    .forEach(finding -> namesByMessage
+                            .computeIfAbsent(finding.message(), any -> new ArrayList<>())
+                            .add(design.name()));
         }
         List<String> caveats =
                 new ArrayList<>(findings.stream().map(Finding::message).toList());
+        namesByMessage.forEach((message, names) -> caveats.add(Words.listed(names) + ": " + message));
         if (designs.sharedWork().has(TrainingTask.BATCH)) {
             caveats.add(
                     "The designs differ in size, so all train a model that fits the smallest, in a batch that keeps the largest busy.");

@@ -16,12 +16,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.core.parameter.Settings;
 import weft.core.parameter.Toggle;
 import weft.core.text.Words;
+import weft.fabric.Fabric;
 import weft.fabric.Finding;
+import weft.fabric.parts.Part;
 import weft.project.Answer;
 import weft.project.Evaluator;
 import weft.project.Project;
@@ -43,51 +44,81 @@ import weft.studies.value.BillSettings;
  * Studied designs, and the tables and plots that have a column or a curve for each.
  *
  * @param sharedWork what they had to be given so as to do the same work, where their sizes differ much
+ * @param sharedGpu what they were all given in place of their own
  */
-public record SideBySide(Comparison comparison, List<StudiedDesign> designs, Settings sharedWork) {
+public record SideBySide(
+        Comparison comparison, List<StudiedDesign> designs, Settings sharedWork, Optional<Part> sharedGpu) {
     private static final int MOST_BAR_CHARTS = 2;
 
     /** Each design as it is set. */
     public static SideBySide asSet(Comparison comparison, Monitor monitor) {
         Monitor quiet = Monitor.cancelledWhen(monitor::isCancelled);
-        return of(comparison, (project, evaluator) -> StudiedDesign.asSet(project, evaluator, quiet));
+        return of(comparison, new Evaluators(), (project, evaluator) -> StudiedDesign.asSet(project, evaluator, quiet));
     }
 
     /** For ranking. All studies then count the faults of parts, as the value study does, so that there is one goodput. */
-    public static SideBySide of(Comparison comparison, Monitor monitor) {
+    public static SideBySide of(Comparison comparison, Evaluators evaluators, Monitor monitor) {
         Monitor quiet = Monitor.cancelledWhen(monitor::isCancelled);
         Settings withPartFaults = Settings.NONE.withValue(FaultSettings.PART_FAULTS, Optional.of(Toggle.ON));
-        return of(comparison, (project, evaluator) -> {
+        return of(comparison, evaluators, (project, evaluator) -> {
             Project counted = project.edit(alternative -> alternative.changingSettings(withPartFaults::with));
             return StudiedDesign.toRank(counted, evaluator, quiet);
         });
     }
 
-    private static SideBySide of(Comparison comparison, BiFunction<Project, Evaluator, StudiedDesign> study) {
-        List<Project> projects = comparison.projects();
-        List<Evaluator> evaluators =
-                Stream.generate(Evaluator::new).limit(projects.size()).toList();
-        List<SharedWorkload.Own> usual = IntStream.range(0, projects.size())
-                .parallel()
-                .mapToObj(i -> SharedWorkload.usualFor(
-                        projects.get(i),
-                        evaluators.get(i).expand(projects.get(i)).fabric()))
-                .flatMap(Optional::stream)
+    private static SideBySide of(
+            Comparison comparison, Evaluators evaluators, BiFunction<Project, Evaluator, StudiedDesign> study) {
+        Function<Project, Fabric> drawn =
+                project -> evaluators.of(project.name()).expand(project).fabric();
+        List<Part> gpus = comparison.projects().parallelStream()
+                .map(drawn)
+                .filter(fabric -> fabric.gpus() > 0)
+                .map(Fabric::usualGpu)
                 .toList();
-        Settings workload = SharedWorkload.of(usual, projects.get(0).settings());
-        List<StudiedDesign> designs = IntStream.range(0, projects.size())
-                .parallel()
-                .mapToObj(i -> study.apply(projects.get(i).edit(one -> one.withSettings(workload)), evaluators.get(i)))
+        Optional<Part> gpu = FabricAlone.sharedAmong(gpus).filter(any -> comparison.hasOneGpu());
+        List<Map.Entry<Project, Evaluator>> given = comparison.projects().stream()
+                .map(project -> {
+                    Fabric fabric = drawn.apply(project);
+                    Project fitted = gpu.filter(any -> fabric.gpus() > 0)
+                            .map(shared -> FabricAlone.withGpu(project, fabric.usualGpu(), shared))
+                            .orElse(project);
+                    return Map.entry(
+                            fitted,
+                            fitted.equals(project)
+                                    ? evaluators.of(project.name())
+                                    : evaluators.withAnotherGpu(project.name()));
+                })
                 .toList();
-        return new SideBySide(comparison, designs, workload);
+        List<SharedWorkload.Own> usual = given.parallelStream()
+                .flatMap(design ->
+                        SharedWorkload.usualFor(
+                                design.getKey(),
+                                design.getValue().expand(design.getKey()).fabric())
+                                .stream())
+                .toList();
+        Settings workload =
+                SharedWorkload.of(usual, comparison.projects().get(0).settings());
+        List<StudiedDesign> designs = given.parallelStream()
+                .map(design -> study.apply(design.getKey().edit(one -> one.withSettings(workload)), design.getValue()))
+                .toList();
+        return new SideBySide(comparison, designs, workload, gpu);
     }
 
     /** Runs those of {@code studies} that have not been run. */
     public SideBySide asking(List<Study<?>> studies, Monitor monitor) {
+        return asking(studies, monitor, Monitor.cancelledWhen(monitor::isCancelled));
+    }
+
+    /** Only for the figures and the plots of the {@link Topic}s. */
+    public SideBySide askingBriefly(List<Study<?>> studies, Monitor monitor) {
+        return asking(studies, monitor, Monitor.brief(monitor::isCancelled));
+    }
+
+    private SideBySide asking(List<Study<?>> studies, Monitor monitor, Monitor ofEach) {
         AtomicInteger done = new AtomicInteger();
         designs.parallelStream()
                 .forEach(design -> studies.forEach(study -> {
-                    design.ask(study, Monitor.cancelledWhen(monitor::isCancelled));
+                    design.ask(study, ofEach);
                     monitor.progress((double) done.incrementAndGet() / designs.size() / studies.size());
                 }));
         return this;
@@ -209,6 +240,12 @@ public record SideBySide(Comparison comparison, List<StudiedDesign> designs, Set
         return table.titled(key, title);
     }
 
+    /** A row of a table that has a column for each design. */
+    List<Table.Cell> row(String label, Function<StudiedDesign, Table.Cell> cell) {
+        return Stream.concat(Stream.of(Table.cell(label)), designs.stream().map(cell))
+                .toList();
+    }
+
     public Table requirements() {
         return facts(
                 "requirements",
@@ -247,22 +284,27 @@ public record SideBySide(Comparison comparison, List<StudiedDesign> designs, Set
         return Optional.ofNullable(plotsOf(study).get(type.key())).flatMap(plots -> PlotOverlays.of(plots, names()));
     }
 
-    /** One of a study's bar charts for each design, and only once for those that have the same. */
-    Stream<Plot> distinctBars(Study<?> study, PlotType<Plot.Bars> type) {
-        Map<Plot.Bars, List<String>> namesByPlot = new LinkedHashMap<>();
+    /** One of a study's plots for each design, and only once for those that have the same. {@code retitled} gives one the names of its designs. */
+    <P extends Plot> Stream<Plot> distinct(Study<?> study, PlotType<P> type, BiFunction<P, String, Plot> retitled) {
+        Map<P, List<String>> namesByPlot = new LinkedHashMap<>();
         for (StudiedDesign design : designs) {
-            Optional<Plot.Bars> own = design.answerTo(study).result().flatMap(result -> result.plot(type));
-            own.ifPresent(plot ->
-                    namesByPlot.computeIfAbsent(plot, any -> new ArrayList<>()).add(design.name()));
+            design.answerTo(study)
+                    .result()
+                    .flatMap(result -> result.plot(type))
+                    .ifPresent(plot -> namesByPlot
+                            .computeIfAbsent(plot, any -> new ArrayList<>())
+                            .add(design.name()));
         }
-        return namesByPlot.entrySet().stream().map(same -> {
-            Plot.Bars plot = same.getKey();
-            String whose = same.getValue().size() == designs.size() ? "" : Words.listed(same.getValue()) + ": ";
-            return new Plot.Bars(type.key(), whose + plot.title(), plot.measure(), plot.bars());
-        });
+        return namesByPlot.entrySet().stream()
+                .map(same -> retitled.apply(
+                        same.getKey(),
+                        same.getValue().size() == designs.size()
+                                ? same.getKey().title()
+                                : Words.listed(same.getValue()) + ": "
+                                        + Words.inSentence(same.getKey().title())));
     }
 
-    Optional<Plot> bars(FigureKey key) {
+    private Optional<Plot> bars(FigureKey key) {
         List<Plot.Bar> bars = new ArrayList<>();
         for (int i = 0; i < designs.size(); i++) {
             StudiedDesign design = designs.get(i);

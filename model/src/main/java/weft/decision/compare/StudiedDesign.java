@@ -7,9 +7,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import weft.core.parameter.Settings;
+import weft.core.text.BadInputException;
 import weft.design.Expansion;
 import weft.fabric.Fabric;
 import weft.fabric.Finding;
+import weft.fabric.parts.Part;
 import weft.project.Answer;
 import weft.project.Evaluator;
 import weft.project.Project;
@@ -34,8 +37,12 @@ public final class StudiedDesign {
 
     private final Evaluator evaluator;
     private final Map<Study<?>, Answer> answers = new ConcurrentHashMap<>();
+    /** Those whose answers may lack some plots. */
+    private final Set<Study<?>> brief = ConcurrentHashMap.newKeySet();
+
     private final Map<Workload, Delivery> deliveries = new ConcurrentHashMap<>();
     private final Project project;
+    private final Expansion expansion;
 
     private final List<Finding> designFindings;
     private final List<RequirementCheck> verdicts;
@@ -45,6 +52,7 @@ public final class StudiedDesign {
     private StudiedDesign(Project project, Predicate<Requirement> due, Evaluator evaluator, Monitor monitor) {
         this.project = project;
         this.evaluator = evaluator;
+        expansion = evaluator.expand(project);
         designFindings = evaluator.check(project, Registry.RULES);
         Project judged = project.withRequirements(
                 project.requirements().stream().filter(due).toList());
@@ -79,7 +87,7 @@ public final class StudiedDesign {
     }
 
     void ask(Study<?> study, Monitor monitor) {
-        if (answers.containsKey(study)) {
+        if (answers.containsKey(study) && !(brief.contains(study) && monitor.wantsEveryPlot())) {
             return;
         }
         // On a large fabric the runner may have forgotten the jobs, which take longest of all.
@@ -97,6 +105,11 @@ public final class StudiedDesign {
             }
         }
         answers.put(study, answer);
+        if (monitor.wantsEveryPlot()) {
+            brief.remove(study);
+        } else {
+            brief.add(study);
+        }
     }
 
     public String name() {
@@ -121,7 +134,11 @@ public final class StudiedDesign {
     }
 
     public Expansion expansion() {
-        return evaluator.expand(project);
+        return expansion;
+    }
+
+    Part gpu() {
+        return expansion.fabric().usualGpu();
     }
 
     public List<RequirementCheck> verdicts() {
@@ -157,6 +174,21 @@ public final class StudiedDesign {
     /** Nothing, if the workload's study has no answer. */
     Optional<Delivery> delivery(Workload workload) {
         return Optional.ofNullable(deliveries.get(workload));
+    }
+
+    /** From a run with some other settings. Nothing, if the study then has no answer. */
+    Optional<Delivery> deliveryWith(Workload workload, Settings changes, Monitor monitor) {
+        return deliveryOf(project.edit(alternative -> alternative.withSettings(changes)), workload, evaluator, monitor);
+    }
+
+    static Optional<Delivery> deliveryOf(Project design, Workload workload, Evaluator evaluator, Monitor monitor) {
+        try {
+            return Optional.of(evaluator
+                    .output(workload.study(), design, Monitor.cancelledWhen(monitor::isCancelled))
+                    .delivery());
+        } catch (BadInputException noAnswer) {
+            return Optional.empty();
+        }
     }
 
     Optional<Training> training() {

@@ -1,10 +1,12 @@
 package weft.decision.compare;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import weft.core.units.Unit;
 import weft.project.Registry;
 import weft.project.Section;
 import weft.studies.Plot;
@@ -79,7 +81,6 @@ public record Topic(
                             Registry.TRAINING,
                             TrainingResult.STEP_SCALE_OUT.labelled("Of which waiting for scale-out")),
                     new FigureKey(Registry.TRAINING, TrainingResult.MFU),
-                    new FigureKey(Registry.TRAINING, TrainingResult.GPUS_USED),
                     new FigureKey(Registry.VALUE, ValueResult.FLOPS_DELIVERED),
                     FigureKey.TRAINING_TIME,
                     new FigureKey(Registry.TRAFFIC, TrafficResult.TIME.labelled("Time of the test collective")),
@@ -103,11 +104,14 @@ public record Topic(
                     new FigureKey(Registry.JOB, JobResult.RECOVERY_NODE),
                     new FigureKey(Registry.JOB, JobResult.RECOVERY_LINK),
                     new FigureKey(Registry.VALUE, ValueResult.INTERVAL),
-                    FigureKey.IDLE,
+                    FigureKey.GPUS,
+                    new FigureKey(Registry.VALUE, ValueResult.GPUS_USED.labelled("Of which in use")),
+                    new FigureKey(Registry.VALUE, ValueResult.GPUS_IDLE.labelled("Of which spare or idle")),
                     new FigureKey(Registry.REPLAY, ReplayResult.FAULTY_MEAN.labelled("Faulty GPUs, on average")),
                     new FigureKey(Registry.REPLAY, ReplayResult.WASTE_MEAN.labelled("Wasted GPUs, on average")),
                     new FigureKey(Registry.REPLAY, ReplayResult.JOB_LARGEST.labelled("Largest job that always fits"))),
             designs -> Stream.of(
+                    usableGpus(designs),
                     designs.overlaid(Registry.JOB, JobResult.GOODPUT_BY_INTERVAL),
                     designs.overlaid(Registry.JOB, JobResult.DELIVERED_BY_SPARES),
                     designs.overlaid(Registry.REPLAY, ReplayResult.USABLE_BY_TP),
@@ -129,11 +133,56 @@ public record Topic(
                     new FigureKey(
                             Registry.RECOVERY, RecoveryResult.NEEDED_BURST.labelled("Burst that makes switching pay"))),
             designs -> Stream.concat(
-                    Stream.of(designs.bars(MODULES)),
-                    designs.distinctBars(Registry.SUMMARY, SummaryDetails.LOSS_BUDGET)
+                    recoveries(designs),
+                    designs.distinct(
+                                    Registry.SUMMARY,
+                                    SummaryDetails.LOSS_BUDGET,
+                                    (plot, title) -> new Plot.Bars(plot.key(), title, plot.measure(), plot.bars()))
                             .map(Optional::of)));
 
     public static final List<Topic> ALL = List.of(BUILT, COST, SPEED, FAULTS, OPTICS);
+
+    /** What the replay's timeline leaves of each design, at the worst of each slice of time. */
+    private static Optional<Plot> usableGpus(SideBySide designs) {
+        return designs.overlaid(Registry.REPLAY, ReplayResult.TIMELINE)
+                .map(Plot.Series.class::cast)
+                .map(lost -> new Plot.Series(
+                        lost.key(),
+                        "Usable GPUs through the trace",
+                        new Plot.Measure("Usable", Unit.RATIO),
+                        lost.duration(),
+                        lost.lines().stream()
+                                .map(line -> new Plot.Line(
+                                        line.label(),
+                                        line.tone(),
+                                        line.times(),
+                                        Arrays.stream(line.values())
+                                                .map(share -> 1 - share)
+                                                .toArray()))
+                                .toList(),
+                        false));
+    }
+
+    /** Where only one design switches light, its curve is shown beside those of the four tiers. */
+    private static Stream<Optional<Plot>> recoveries(SideBySide designs) {
+        List<Plot> curves = designs.distinct(
+                        Registry.RECOVERY,
+                        RecoveryResult.EFFICIENCY_BY_BURST,
+                        (plot, title) ->
+                                new Plot.Curves(plot.key(), title, plot.x(), plot.y(), plot.current(), plot.curves()))
+                .toList();
+        return Stream.concat(
+                designs.distinct(
+                                Registry.RECOVERY,
+                                RecoveryResult.TIMELINE,
+                                (plot, title) -> new Plot.Lanes(
+                                        plot.key(), title, plot.duration(), plot.lanes(), plot.legend(), plot.axis()))
+                        .map(Optional::of),
+                Stream.of(
+                        curves.size() > 1
+                                ? designs.overlaid(Registry.RECOVERY, RecoveryResult.EFFICIENCY_BY_BURST)
+                                : curves.stream().findFirst()));
+    }
 
     public Stream<Study<?>> studies() {
         return figures.stream().<Study<?>>map(FigureKey::study).distinct();

@@ -2,6 +2,7 @@ package weft.decision.compare;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import weft.core.parameter.Parameter;
 import weft.core.text.Words;
 import weft.design.Block;
@@ -27,7 +29,29 @@ import weft.studies.Table;
 final class WhatDiffers {
     private WhatDiffers() {}
 
+    /** A fact that some design has no counterpart of would make a row of dashes, so all such facts share the last row. */
     static Table among(SideBySide designs) {
+        Table all = factByFact(designs);
+        List<List<Table.Cell>> rows = new ArrayList<>(all.rows());
+        List<List<Table.Cell>> ofSome =
+                rows.stream().filter(row -> row.contains(Table.ABSENT)).toList();
+        rows.removeAll(ofSome);
+        if (!ofSome.isEmpty()) {
+            rows.add(IntStream.range(0, all.columns().size())
+                    .mapToObj(column -> Table.cell(
+                            column == 0
+                                    ? "Its own settings"
+                                    : ofSome.stream()
+                                            .filter(row -> !row.get(column).equals(Table.ABSENT))
+                                            .map(row -> row.get(0).text() + ": "
+                                                    + row.get(column).text())
+                                            .collect(joining("; "))))
+                    .toList());
+        }
+        return new Table(all.key(), all.title(), all.columns(), rows);
+    }
+
+    static Table factByFact(SideBySide designs) {
         Map<String, Long> versions = designs.designs().stream()
                 .flatMap(design -> Inventory.parts(design.expansion().fabric()).stream())
                 .distinct()

@@ -1,8 +1,5 @@
 package weft.decision.search;
 
-import java.util.List;
-import java.util.Optional;
-import weft.engine.cost.Bill;
 import weft.engine.cost.Purchase;
 
 /** What a cluster takes to buy and to power. */
@@ -24,10 +21,5 @@ record Footprint(int gpus, double dollars, double watts) {
 
     Footprint scaledTo(int count) {
         return new Footprint(count, dollars * count / gpus, watts * count / gpus);
-    }
-
-    double billPerHour(Bill.Terms terms) {
-        Purchase.Item all = new Purchase.Item(Purchase.Group.GPUS, "", Optional.empty(), 1, dollars, watts);
-        return new Bill(new Purchase(List.of(all), gpus), terms).perHour();
     }
 }

@@ -22,7 +22,7 @@ record Prospect(double cost, double work, boolean isSold) {
     private static final double TOO_DEAR = 1.5;
 
     static Prospect of(Footprint size, double work, boolean isSold, Bill.Terms terms) {
-        return new Prospect(size.billPerHour(terms) / work, work, isSold);
+        return new Prospect(terms.perHour(size.dollars(), size.watts()) / work, work, isSold);
     }
 
     /** Whether the other is no better than this in either way, within ties. */

@@ -1,7 +1,9 @@
 package weft.engine.cost;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import weft.core.units.Unit;
 
@@ -26,7 +28,13 @@ public record Bill(Purchase purchase, Terms terms) {
             double facility,
             double tariff,
             double pue,
-            double powerDrawn) {}
+            double powerDrawn) {
+        /** Of a cluster that costs so many dollars to buy, and has so much IT power. */
+        public double perHour(double dollars, double watts) {
+            Purchase.Item all = new Purchase.Item(Purchase.Group.GPUS, "", Optional.empty(), 1, dollars, watts);
+            return new Bill(new Purchase(List.of(all), 1), this).perHour();
+        }
+    }
 
     public double perHour() {
         return capital(purchase.dollars()) + support() + facility() + energy();

@@ -7,16 +7,14 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.random.RandomAdaptor;
 import org.apache.commons.math3.random.RandomGenerator;
 import weft.engine.flow.Gpus;
-import weft.engine.groups.Grouping;
+import weft.engine.groups.FreeGroups;
 import weft.engine.groups.ScaleUpRegions;
 
 /**
@@ -25,6 +23,7 @@ import weft.engine.groups.ScaleUpRegions;
  */
 public final class Allocator {
     private final ScaleUpRegions regions;
+    private final FreeGroups freeGroups;
     private final Neighbourhoods near;
     private final Gpus gpus;
     private final Packing packing;
@@ -37,6 +36,9 @@ public final class Allocator {
 
     private final BitSet down = new BitSet();
 
+    /** For {@link #gather} to count in, by one more than the number of a domain, a leaf or a pod. It is all 0 between its calls. */
+    private final int[] room;
+
     /** Nodes that a job takes together, and how many of their GPUs it can use. */
     private record Block(int[] nodes, int gpus) {
         int first() {
@@ -44,14 +46,14 @@ public final class Allocator {
         }
     }
 
-    private record Bucket(List<Block> blocks, int gpus) {}
-
     public Allocator(ScaleUpRegions regions, Neighbourhoods near, Packing packing, RandomGenerator random) {
         this.regions = regions;
+        this.freeGroups = new FreeGroups(regions);
         this.near = near;
         this.gpus = near.gpus();
         this.packing = packing;
         this.random = random;
+        this.room = new int[regions.fabric().elements().size() + 1];
         IntSummaryStatistics sizes = gpus.nodes().map(gpus::countIn).summaryStatistics();
         this.smallestNode = sizes.getMin();
         this.largestNode = sizes.getMax();
@@ -62,7 +64,6 @@ public final class Allocator {
         private final int group;
         private final int[] inRegion = new int[regions.size()];
         private int free;
-        private int grouped;
 
         private Room(int group) {
             this.group = group;
@@ -74,17 +75,20 @@ public final class Allocator {
 
         /** Whether the job fits is not certain, but it never does otherwise. */
         boolean mayHold(int count) {
-            return free >= count && (count <= largestNode || group <= largestNode || grouped >= count - count % group);
+            return free >= count
+                    && (count <= largestNode
+                            || group <= largestNode
+                            || Arrays.stream(inRegion)
+                                            .map(held -> held - held % group)
+                                            .sum()
+                                    >= count - count % group);
         }
 
         private void add(int first, int end) {
             free += end - first;
             for (int gpu = first; gpu < end && group > largestNode; gpu = gpus.endOf(gpus.nodeOf(gpu))) {
                 int node = gpus.nodeOf(gpu);
-                int region = regions.regionOf(node);
-                int before = inRegion[region];
-                inRegion[region] += Math.min(end, gpus.endOf(node)) - gpu;
-                grouped += (inRegion[region] / group - before / group) * group;
+                inRegion[regions.regionOf(node)] += Math.min(end, gpus.endOf(node)) - gpu;
             }
         }
     }
@@ -189,42 +193,33 @@ public final class Allocator {
         return nodes;
     }
 
-    /** To the rules for groups, a busy node is a failed one. Wiring that one fault would break, as a torus's, keeps the groups that it has when idle. */
+    /** Wiring that one busy node would break, as a torus's, keeps the groups that it has when idle. */
     private List<Block> groups(List<Block> nodes, int count, int group) {
-        BitSet free = new BitSet();
-        nodes.forEach(node -> free.set(node.first()));
-        if (regions.mostFrom(free, group) < count) {
-            return List.of();
-        }
+        int[] free = nodes.stream().mapToInt(Block::first).toArray();
         List<Block> around = groupsOf(free, group);
-        return gpusIn(around) >= count
-                ? around
-                : groupsWhenIdle.computeIfAbsent(group, size -> groupsOf(nodesUp(), size)).stream()
-                        .filter(block -> Arrays.stream(block.nodes()).allMatch(free::get))
-                        .toList();
+        if (gpusIn(around) >= count) {
+            return around;
+        }
+        BitSet isFree = new BitSet();
+        Arrays.stream(free).forEach(isFree::set);
+        return groupsWhenIdle
+                .computeIfAbsent(
+                        group,
+                        size -> groupsOf(
+                                gpus.nodes().filter(node -> !down.get(node)).toArray(), size))
+                .stream()
+                .filter(block -> isFree.get(block.first())
+                        && Arrays.stream(block.nodes()).allMatch(isFree::get))
+                .toList();
     }
 
     /** Two groups never share a node, so one that does not fill its last node leaves the rest of it. */
-    private List<Block> groupsOf(BitSet nodes, int group) {
-        Grouping grouping = regions.formFrom(nodes, (group + largestNode - 1) / largestNode * largestNode);
-        Map<Integer, IntStream.Builder> members = new TreeMap<>();
-        gpus.nodes()
-                .filter(node -> grouping.groupOf(node) != Grouping.NO_GROUP)
-                .forEach(node -> members.computeIfAbsent(grouping.groupOf(node), any -> IntStream.builder())
-                        .add(node));
-        return members.values().stream()
-                .map(its -> its.build().toArray())
+    private List<Block> groupsOf(int[] nodes, int group) {
+        return freeGroups.among(nodes, (group + largestNode - 1) / largestNode * largestNode).stream()
                 .map(its -> new Block(
                         its,
                         Math.min(group, Arrays.stream(its).map(gpus::countIn).sum())))
                 .toList();
-    }
-
-    private BitSet nodesUp() {
-        BitSet up = new BitSet();
-        gpus.nodes().forEach(up::set);
-        up.andNot(down);
-        return up;
     }
 
     /** In the order of their nodes, which is that of the ranks. */
@@ -236,41 +231,67 @@ public final class Allocator {
                 Collections.shuffle(shuffled, new RandomAdaptor(random));
                 yield firstOf(shuffled, count);
             }
-            case TOPOLOGY ->
-                near.hierarchies().stream()
-                        .map(levels -> gather(blocks, count, levels))
-                        .min(Comparator.comparing(this::spreadOf, Neighbourhoods.Spread.TIGHTEST))
-                        .orElseThrow();
+            case TOPOLOGY -> tightest(blocks, count);
         };
-        return chosen.stream()
-                .sorted(Comparator.comparingInt(block -> gpus.firstIn(block.first())))
-                .toList();
+        return chosen.size() == 1
+                ? chosen
+                : chosen.stream()
+                        .sorted(Comparator.comparingInt(block -> gpus.firstIn(block.first())))
+                        .toList();
+    }
+
+    private List<Block> tightest(List<Block> blocks, int count) {
+        List<Block> best = List.of();
+        for (List<int[]> levels : near.hierarchies()) {
+            List<Block> gathered = gather(blocks, count, levels);
+            if (best.isEmpty() || Neighbourhoods.Spread.TIGHTEST.compare(spreadOf(gathered), spreadOf(best)) < 0) {
+                best = gathered;
+            }
+            if (best.size() == 1 && best.get(0).nodes().length == 1) {
+                break;
+            }
+        }
+        return best;
     }
 
     /** At each level it takes the roomiest parts whole, and the rest from the smallest part that holds it. */
-    private static List<Block> gather(List<Block> blocks, int count, List<int[]> levels) {
+    private List<Block> gather(List<Block> blocks, int count, List<int[]> levels) {
         if (levels.isEmpty() || blocks.size() == 1) {
             return firstOf(blocks, count);
         }
-        Map<Integer, List<Block>> parts = new LinkedHashMap<>();
-        blocks.forEach(block -> parts.computeIfAbsent(levels.get(0)[block.first()], any -> new ArrayList<>())
-                .add(block));
-        List<Bucket> buckets = parts.values().stream()
-                .map(part -> new Bucket(part, gpusIn(part)))
-                .sorted(Comparator.comparingInt(Bucket::gpus).reversed())
-                .toList();
-        List<Block> taken = new ArrayList<>();
+        int[] partOf = levels.get(0);
+        List<Integer> parts = new ArrayList<>();
+        for (Block block : blocks) {
+            int part = partOf[block.first()] + 1;
+            if (room[part] == 0 && block.gpus() > 0) {
+                parts.add(part);
+            }
+            room[part] += block.gpus();
+        }
+        parts.sort((one, other) -> room[other] - room[one]);
         int left = count;
         int next = 0;
-        for (; buckets.get(next).gpus() < left; next++) {
-            taken.addAll(buckets.get(next).blocks());
-            left -= buckets.get(next).gpus();
+        for (; room[parts.get(next)] < left; next++) {
+            left -= room[parts.get(next)];
         }
-        Bucket last = buckets.get(next);
-        for (Bucket bucket : buckets.subList(next, buckets.size())) {
-            last = bucket.gpus() >= left && bucket.gpus() < last.gpus() ? bucket : last;
+        int last = parts.get(next);
+        for (int part : parts.subList(next, parts.size())) {
+            last = room[part] >= left && room[part] < room[last] ? part : last;
         }
-        taken.addAll(gather(last.blocks(), left, levels.subList(1, levels.size())));
+        // From here on, only the parts that are taken whole have room.
+        parts.subList(next, parts.size()).forEach(part -> room[part] = 0);
+        List<Block> taken = new ArrayList<>();
+        List<Block> ofLast = new ArrayList<>();
+        for (Block block : blocks) {
+            int part = partOf[block.first()] + 1;
+            if (part == last) {
+                ofLast.add(block);
+            } else if (room[part] > 0) {
+                taken.add(block);
+            }
+        }
+        parts.forEach(part -> room[part] = 0);
+        taken.addAll(gather(ofLast, left, levels.subList(1, levels.size())));
         return taken;
     }
 

@@ -43,6 +43,11 @@ public record FleetRun(
         return requireNonNull(shares.get(use));
     }
 
+    /** The share of their ideal speed that jobs kept while they computed. */
+    public double pace() {
+        return share(GpuTime.USEFUL) / (share(GpuTime.USEFUL) + share(GpuTime.PLACEMENT) + share(GpuTime.CONTENTION));
+    }
+
     public List<Stint> runningAt(double time) {
         return stints.stream().filter(stint -> stint.isAt(time)).toList();
     }

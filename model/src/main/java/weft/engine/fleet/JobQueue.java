@@ -8,7 +8,6 @@ import java.util.NavigableMap;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 
 /** The jobs that wait, in the order of their submission. One that a fault has stopped goes back to its old place. */
 final class JobQueue {
@@ -17,8 +16,13 @@ final class JobQueue {
 
     private static final Comparator<Entry> BY_NUMBER = Comparator.comparingInt(Entry::number);
 
-    /** The first, and those that backfill looks at. They are read after every event, which is much quicker from a list. */
+    /** The first, and those that backfill looks at. */
     private final List<Entry> front = new ArrayList<>();
+
+    /** Their sizes and what is left of them again, since few are wanted and arrays are far quicker to pass over. */
+    private final int[] sizes = new int[BACKFILL_DEPTH + 2];
+
+    private final double[] lengths = new double[sizes.length];
 
     private final Queue<Entry> rest = new PriorityQueue<>(BY_NUMBER);
     private final NavigableMap<Integer, Integer> countBySize = new TreeMap<>();
@@ -32,7 +36,7 @@ final class JobQueue {
     }
 
     void add(Entry entry) {
-        front.add(-1 - Collections.binarySearch(front, entry, BY_NUMBER), entry);
+        insert(-1 - Collections.binarySearch(front, entry, BY_NUMBER), entry);
         if (front.size() > 1 + BACKFILL_DEPTH) {
             rest.add(front.remove(front.size() - 1));
         }
@@ -42,9 +46,12 @@ final class JobQueue {
 
     /** One that {@link #first} or {@link #behindFirst} gave. */
     void remove(Entry entry) {
-        front.remove(Collections.binarySearch(front, entry, BY_NUMBER));
+        int place = Collections.binarySearch(front, entry, BY_NUMBER);
+        front.remove(place);
+        System.arraycopy(sizes, place + 1, sizes, place, front.size() - place);
+        System.arraycopy(lengths, place + 1, lengths, place, front.size() - place);
         if (!rest.isEmpty()) {
-            front.add(rest.remove());
+            insert(front.size(), rest.remove());
         }
         countBySize.compute(entry.gpus(), (size, count) -> count == null || count == 1 ? null : count - 1);
         gpuSeconds = front.isEmpty() ? 0 : gpuSeconds - entry.gpus() * entry.left();
@@ -58,11 +65,11 @@ final class JobQueue {
         return front.get(0);
     }
 
-    /** Of the jobs that backfill looks at, those that are {@code wanted}. */
-    List<Entry> behindFirst(Predicate<Entry> wanted) {
+    /** Of the jobs that backfill looks at, those that fit in {@code room} GPUs and in {@code seconds}, or else in {@code roomForLonger}. */
+    List<Entry> behindFirst(int room, double seconds, int roomForLonger) {
         List<Entry> found = new ArrayList<>();
-        for (int place = 1; place < front.size(); place++) {
-            if (wanted.test(front.get(place))) {
+        for (int place = 1, end = front.size(); place < end; place++) {
+            if (sizes[place] <= room && (sizes[place] <= roomForLonger || lengths[place] <= seconds)) {
                 found.add(front.get(place));
             }
         }
@@ -75,5 +82,13 @@ final class JobQueue {
 
     double gpuSeconds() {
         return gpuSeconds;
+    }
+
+    private void insert(int place, Entry entry) {
+        System.arraycopy(sizes, place, sizes, place + 1, front.size() - place);
+        System.arraycopy(lengths, place, lengths, place + 1, front.size() - place);
+        sizes[place] = entry.gpus();
+        lengths[place] = entry.left();
+        front.add(place, entry);
     }
 }

@@ -48,8 +48,15 @@ public final class Neighbourhoods {
         return gpus;
     }
 
+    /** One comes twice where the job has two separate runs of its GPUs. */
     public IntStream nodesOf(Allocation allocation) {
-        return allocation.gpus().map(gpus::nodeOf).distinct();
+        IntStream.Builder nodes = IntStream.builder();
+        allocation.forEachRange((first, end) -> {
+            for (int gpu = first; gpu < end; gpu = gpus.endOf(gpus.nodeOf(gpu))) {
+                nodes.add(gpus.nodeOf(gpu));
+            }
+        });
+        return nodes.build();
     }
 
     public Spread spreadOf(IntStream nodes) {

@@ -3,12 +3,10 @@ package weft.engine.fleet;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
@@ -133,12 +131,9 @@ public final class Scheduler {
         spare.andNot(held.gpus());
         int spareGpus = spare.cardinality();
         // Free GPUs only get fewer here, so a size that has found no room need not look again.
-        Set<Integer> noRoom = new HashSet<>();
-        Set<Integer> noRoomToSpare = new HashSet<>();
-        int room = freeGpus();
-        int roomToSpare = spareGpus;
-        for (JobQueue.Entry entry : queue.behindFirst(
-                waiting -> waiting.gpus() <= (now + waiting.left() <= held.time() ? room : roomToSpare))) {
+        BitSet noRoom = new BitSet();
+        BitSet noRoomToSpare = new BitSet();
+        for (JobQueue.Entry entry : queue.behindFirst(freeGpus(), held.time() - now, spareGpus)) {
             Optional<Running> job = Optional.empty();
             if (entry.gpus() <= freeGpus() && now + entry.left() <= held.time()) {
                 job = placeUnless(noRoom, entry, free).filter(placed -> placed.end() <= held.time());
@@ -204,10 +199,10 @@ public final class Scheduler {
                 });
     }
 
-    private Optional<Running> placeUnless(Set<Integer> sizesWithNoRoom, JobQueue.Entry entry, BitSet among) {
-        Optional<Running> job = sizesWithNoRoom.contains(entry.gpus()) ? Optional.empty() : place(entry, among);
+    private Optional<Running> placeUnless(BitSet sizesWithNoRoom, JobQueue.Entry entry, BitSet among) {
+        Optional<Running> job = sizesWithNoRoom.get(entry.gpus()) ? Optional.empty() : place(entry, among);
         if (job.isEmpty()) {
-            sizesWithNoRoom.add(entry.gpus());
+            sizesWithNoRoom.set(entry.gpus());
         }
         return job;
     }

@@ -43,6 +43,7 @@ public final class CapacityGraph {
     private final boolean[] stripes;
     private final boolean[] isPacketSwitch;
     private final boolean[] isCircuitSwitch;
+    private final int[] cablesToCircuits;
     /** By link, with all its cables working. */
     private final double[] drawnCapacities;
 
@@ -93,6 +94,7 @@ public final class CapacityGraph {
         this.owners = new int[count];
         this.isPacketSwitch = new boolean[stripes.length];
         this.isCircuitSwitch = new boolean[stripes.length];
+        this.cablesToCircuits = new int[stripes.length];
         for (int element = 0; element < stripes.length; element++) {
             isPacketSwitch[element] = fabric.element(element).kind() == ElementKind.PACKET_SWITCH;
             isCircuitSwitch[element] = fabric.element(element).kind() == ElementKind.CIRCUIT_SWITCH;
@@ -220,6 +222,11 @@ public final class CapacityGraph {
         return isCircuitSwitch;
     }
 
+    /** The working cables from an element to circuit switches. */
+    int cablesToCircuits(int element) {
+        return cablesToCircuits[element];
+    }
+
     boolean isBetweenPacketSwitches(int arc) {
         return isPacketSwitch[fabric.endA(arc / 2)] && isPacketSwitch[fabric.endB(arc / 2)];
     }
@@ -271,6 +278,8 @@ public final class CapacityGraph {
         for (int index = 0; index < fabric.links().size(); index++) {
             Link link = fabric.link(index);
             int cables = failures.workingCables(index);
+            cablesToCircuits[fabric.endA(index)] += isCircuitSwitch[fabric.endB(index)] ? cables : 0;
+            cablesToCircuits[fabric.endB(index)] += isCircuitSwitch[fabric.endA(index)] ? cables : 0;
             double delay = linkDelays.computeIfAbsent(link.cabling(), cabling -> LatencyBudget.ofLink(link));
             for (int arc = 2 * index; arc < 2 * index + 2; arc++) {
                 double withSwitch = delay + switchDelays[arc % 2 == 0 ? fabric.endB(index) : fabric.endA(index)];

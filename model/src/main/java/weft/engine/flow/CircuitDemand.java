@@ -1,14 +1,13 @@
 package weft.engine.flow;
 
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.util.ArithmeticUtils;
-import weft.fabric.Fabric;
 
 /**
  * The circuits that one phase's routes ask for, and so how many settings it needs. Routes pass a circuit switch as if any
@@ -18,8 +17,11 @@ import weft.fabric.Fabric;
 final class CircuitDemand {
     private final CapacityGraph capacity;
     private final boolean[] isSwitch;
-    private final Map<Integer, BitSet> sentTo = new HashMap<>();
-    private final Map<Integer, BitSet> heardFrom = new HashMap<>();
+
+    /** By leaf, its peers. */
+    private final Map<Integer, Set<Integer>> sentTo = new HashMap<>();
+
+    private final Map<Integer, Set<Integer>> heardFrom = new HashMap<>();
     private boolean isScaleOut;
     private int lastFrom = -1;
     private int lastTo = -1;
@@ -60,15 +62,18 @@ final class CircuitDemand {
         isScaleOut |= capacity.isScaleOut(arc);
         lastFrom = from;
         lastTo = to;
-        sentTo.computeIfAbsent(from, key -> new BitSet()).set(to);
-        heardFrom.computeIfAbsent(to, key -> new BitSet()).set(from);
+        if (sentTo.computeIfAbsent(from, key -> new HashSet<>()).add(to)) {
+            heardFrom.computeIfAbsent(to, key -> new HashSet<>()).add(from);
+        }
     }
 
     /** The ways to serve it that may be quickest: the fewest settings that reach every peer, and enough to waste no circuit. On scale-out there is also one setting, in which other leaves relay what has no circuit. */
     List<Rounds> rounds() {
         List<int[]> cablesAndPeers = Stream.of(sentTo, heardFrom)
                 .flatMap(peers -> peers.entrySet().stream())
-                .map(leaf -> new int[] {cablesAt(leaf.getKey()), leaf.getValue().cardinality()})
+                .map(leaf -> new int[] {
+                    capacity.cablesToCircuits(leaf.getKey()), leaf.getValue().size()
+                })
                 .filter(leaf -> leaf[0] > 0)
                 .toList();
         int fewest = cablesAndPeers.stream()
@@ -103,13 +108,5 @@ final class CircuitDemand {
                         .orElse(1);
         return Stream.concat(direct, Stream.of(new Rounds(1, relaying, least)).filter(any -> isScaleOut && fewest > 1))
                 .toList();
-    }
-
-    private int cablesAt(int element) {
-        Fabric fabric = capacity.fabric();
-        return Arrays.stream(fabric.linksAt(element))
-                .filter(link -> isSwitch[fabric.otherEnd(link, element)])
-                .map(capacity.failures()::workingCables)
-                .sum();
     }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * made on first use. Not thread-safe.
  */
 public final class Loads {
-    private static final int PAGE_BITS = 6;
+    private static final int PAGE_BITS = 5;
     private static final int PAGE = 1 << PAGE_BITS;
 
     private final int resources;

@@ -3,6 +3,7 @@ package weft.engine.flow;
 import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import weft.engine.graph.CountingSort;
 import weft.fabric.Network;
 
 /**

@@ -1,5 +1,7 @@
 package weft.engine.flow;
 
+import weft.engine.graph.CountingSort;
+
 /**
  * Finds the resources that can never hold a flow back, which are most of a sprayed route. The flows that share a tight
  * resource, such as a NIC, can between them put no more on any other than that one lets through.

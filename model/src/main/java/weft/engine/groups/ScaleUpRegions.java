@@ -130,29 +130,6 @@ public final class ScaleUpRegions {
         return grouping;
     }
 
-    /** The groups that some nodes make where every link works. It is quick, since nothing can then be cut off. */
-    public Grouping formFrom(BitSet nodes, int tp) {
-        Grouping grouping = new Grouping(fabric, tp);
-        FailureTracker others = FailureTracker.ofNodes(
-                fabric, IntStream.range(0, gpus.length).filter(node -> gpus[node] > 0 && !nodes.get(node)));
-        int[] held = gpusByRegion(nodes);
-        IntStream.range(0, held.length)
-                .filter(region -> held[region] >= tp)
-                .forEach(region -> regions.get(region).form(others, tp, grouping));
-        return grouping;
-    }
-
-    /** The GPUs that {@link #formFrom} could put in groups, at the most. */
-    public int mostFrom(BitSet nodes, int tp) {
-        return Arrays.stream(gpusByRegion(nodes)).map(held -> held / tp * tp).sum();
-    }
-
-    private int[] gpusByRegion(BitSet nodes) {
-        int[] held = new int[regions.size()];
-        nodes.stream().forEach(node -> held[regionOfTarget[node]] += gpus[node]);
-        return held;
-    }
-
     List<Region> regions() {
         return regions;
     }

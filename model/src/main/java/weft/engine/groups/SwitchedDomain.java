@@ -2,6 +2,7 @@ package weft.engine.groups;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Nodes joined only through switches. Those that all reach each other, with {@code h} healthy GPUs, give {@code h / tp}. */
@@ -49,6 +50,18 @@ final class SwitchedDomain implements Region {
         healthy.subList(reach.wholeLots(), healthy.size())
                 .forEach(nodes -> grouping.leaveIdle(
                         nodes, "too few spare GPUs share a network of switches with it, and hosts do not forward"));
+    }
+
+    @Override
+    public Optional<List<int[]>> pools() {
+        Reach reach = drawn.reach();
+        return Optional.of(reach.lots())
+                .filter(lots -> lots.size() == reach.wholeLots())
+                .map(lots -> lots.stream()
+                        .map(hosts -> Arrays.stream(network.nodesOf(hosts))
+                                .map(vertex -> graph.elements()[vertex])
+                                .toArray())
+                        .toList());
     }
 
     private Lots lotsDuring(FailureTracker failures) {

@@ -132,7 +132,7 @@ public final class PartsFile {
         double scale = sheet.checked(sheet.header(), () -> PriceHeading.scaleOf(title));
         DecimalMark mark =
                 DecimalMark.of(sheet.rows().map(row -> row.cell(priceColumn).replaceAll("[^\\d.,]", "")));
-        Basis basis = Basis.estimate("from " + file.baseName());
+        Basis basis = Basis.quote("from " + file.baseName());
         Map<String, Part> priced = new LinkedHashMap<>();
         for (Sheet.Row row : sheet.rows().filter(row -> !row.isTotal()).toList()) {
             String price = row.cell(priceColumn);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import weft.core.parameter.Basis;
 import weft.core.parameter.Settings;
 import weft.design.Design;
 import weft.design.templates.LeafSpineTemplate;
@@ -60,7 +61,8 @@ final class Migrations {
 
     static Project from(int version, Project project) {
         return version < 4
-                ? withOneJob(withChosenSplit(withWholeGpus(withRenamedFigures(withoutPatchPanels(project)))))
+                ? withOneJob(
+                        withChosenSplit(withWholeGpus(withRenamedFigures(withQuotes(withoutPatchPanels(project))))))
                 : project;
     }
 
@@ -68,6 +70,21 @@ final class Migrations {
     private static Project withOneJob(Project project) {
         return project.editEach(
                 alternative -> alternative.withSettings(Settings.NONE.withValue(Workload.PARAMETER, Workload.ONE_JOB)));
+    }
+
+    /** Until format 3, a price that the user typed or imported was called an estimate. */
+    private static Project withQuotes(Project project) {
+        Map<String, Part> parts = new LinkedHashMap<>(project.parts().byId());
+        parts.replaceAll((id, part) -> part.value(Attribute.PRICE)
+                .filter(price -> price.basis().source().matches("entered by the user|from .*\\.\\w+"))
+                .map(price -> part.with(
+                        Attribute.PRICE,
+                        Optional.of(new Part.Value(
+                                price.text(),
+                                price.amount(),
+                                Basis.quote(price.basis().source())))))
+                .orElse(part));
+        return project.withParts(new Parts(parts));
     }
 
     /** Until format 3, a Leaf/Spine's fibres ran straight from module to module. */

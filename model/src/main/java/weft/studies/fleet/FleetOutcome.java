@@ -5,11 +5,16 @@ import static java.util.stream.Collectors.summingDouble;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import weft.engine.fleet.FleetRun;
 import weft.engine.fleet.GpuTime;
 import weft.engine.fleet.Neighbourhoods;
 import weft.engine.fleet.Stint;
+import weft.fabric.Network;
 import weft.studies.job.NodeFaults;
+import weft.studies.training.Training;
+import weft.studies.value.Delivery;
 
 /**
  * A run of many jobs, with what it was made from.
@@ -22,7 +27,8 @@ record FleetOutcome(
         Map<Integer, Integer> segments,
         NodeFaults faults,
         Neighbourhoods near,
-        FleetRun run) {
+        FleetRun run)
+        implements Delivery.Speed {
     JobSplits splits() {
         return traffic.splits();
     }
@@ -50,19 +56,28 @@ record FleetOutcome(
         return rates;
     }
 
-    /** How many times as much it would deliver, if a GPU sustained another share of its peak. */
-    double speedAt(double matrixEfficiency) {
-        return run.stints().stream()
-                        .collect(groupingBy(
-                                stint -> splits().sizeFor(stint.job().gpus()),
-                                summingDouble(stint -> stint.gpuSeconds(GpuTime.USEFUL))))
-                        .entrySet()
-                        .stream()
-                        .mapToDouble(size -> size.getValue()
-                                * traffic.flopsOfAGpu(size.getKey())
-                                * splits().of(size.getKey()).speedAt(matrixEfficiency))
+    @Override
+    public double atEfficiency(double share) {
+        return meanOverWork(split -> split.atEfficiency(share));
+    }
+
+    /** What jobs lose to their placement and to each other is time on the scale-out network too. */
+    @Override
+    public double withSlower(Network network, double factor) {
+        double ideal = meanOverWork(split -> split.withSlower(network, factor));
+        return 1 / (run.pace() / ideal + (1 - run.pace()) * (network == Network.SCALE_OUT ? factor : 1));
+    }
+
+    private double meanOverWork(ToDoubleFunction<Training> amount) {
+        Map<Integer, Double> useful = run.stints().stream()
+                .collect(groupingBy(
+                        stint -> stint.job().gpus(), summingDouble(stint -> stint.gpuSeconds(GpuTime.USEFUL))));
+        Map<Integer, Double> work = new TreeMap<>();
+        useful.forEach((gpus, seconds) ->
+                work.merge(splits().sizeFor(gpus), seconds * traffic.flopsOfAGpu(gpus), Double::sum));
+        return work.entrySet().stream()
+                        .mapToDouble(size -> size.getValue() * amount.applyAsDouble(splits().of(size.getKey())))
                         .sum()
-                / run.seconds()
-                / flopsPerSecond();
+                / work.values().stream().mapToDouble(Double::doubleValue).sum();
     }
 }

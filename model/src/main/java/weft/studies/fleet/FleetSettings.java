@@ -69,7 +69,8 @@ public final class FleetSettings {
             .means("At how many moments of the run the traffic of every running job is routed.")
             .taking(Domain.Count.of(1, 10_000).stoppingAt(8, 16, 32, 64, 128, 256))
             .autoByDefault(
-                    Basis.choice("until the time that jobs lose is known to 0.15% of the cluster's, from 16 to 256"));
+                    Basis.choice(
+                            "until the time that jobs lose is known to 0.15% of the cluster's, from 8 to 256, and down to 4 on the largest fabrics"));
 
     private FleetSettings() {}
 

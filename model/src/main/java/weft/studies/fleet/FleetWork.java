@@ -31,12 +31,6 @@ public final class FleetWork implements Delivery.Source {
         double computing = useful + run.share(GpuTime.PLACEMENT) + run.share(GpuTime.CONTENTION);
         double held = computing + run.share(GpuTime.FAULTS);
         double exaflopsPerHour = outcome.flopsPerSecond() * Unit.HOUR / CostOfWork.EXAFLOP;
-        return new Delivery(
-                bill,
-                held,
-                computing / held,
-                useful / computing,
-                exaflopsPerHour / useful / run.gpus(),
-                outcome::speedAt);
+        return new Delivery(bill, held, computing / held, run.pace(), exaflopsPerHour / useful / run.gpus(), outcome);
     }
 }

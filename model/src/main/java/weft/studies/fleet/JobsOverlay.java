@@ -40,6 +40,7 @@ final class JobsOverlay implements Overlay {
             stint.allocation().gpus().forEach(gpu -> busy[gpus.nodeOf(gpu)]++);
             outcome.near()
                     .nodesOf(stint.allocation())
+                    .distinct()
                     .forEach(node -> jobsOn.computeIfAbsent(node, any -> new ArrayList<>())
                             .add(stint));
         }

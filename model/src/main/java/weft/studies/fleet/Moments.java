@@ -14,11 +14,18 @@ import weft.studies.StudyContext;
 
 /** Routes the jobs that run at moments of a trial, until what they lose is known well enough. */
 final class Moments {
-    private static final int BATCH = 16;
+    private static final int BATCH = 8;
+
+    /** Fewer say too little of their own spread, unless no job has lost anything in any of them. */
+    private static final int LEAST = 16;
+
+    private static final double NOTHING_LOST = 1e-4;
     private static final int MOST = 256;
 
-    /** A large fabric takes long to route, and so has fewer moments. */
-    private static final int GPUS_TO_ROUTE = 1 << 20;
+    /** A fabric with many links takes long to route, and so has fewer moments, though never fewer than {@link #FEWEST}. */
+    private static final int LINKS_TO_ROUTE = 3_000_000;
+
+    private static final int FEWEST = 4;
 
     /** The standard error that will do, as a share of the cluster's GPU time. */
     private static final double ERROR = 0.0015;
@@ -30,7 +37,11 @@ final class Moments {
 
     static List<SampledSpeeds.Sample> sample(StudyContext context, SharedTraffic traffic, FleetRun trial) {
         Optional<Integer> given = context.settings().get(FleetSettings.SAMPLES);
-        int most = given.orElse(Math.max(2 * BATCH, Math.min(MOST, GPUS_TO_ROUTE / trial.gpus())));
+        int most = given.orElse(Math.max(
+                FEWEST,
+                Math.min(
+                        MOST,
+                        LINKS_TO_ROUTE / Math.max(1, context.fabric().links().size()))));
         List<SampledSpeeds.Sample> samples = new ArrayList<>();
         SummaryStatistics lost = new SummaryStatistics();
         for (int done = 0; done < most && (done == 0 || given.isPresent() || isRough(lost)); done += BATCH) {
@@ -66,6 +77,6 @@ final class Moments {
     }
 
     private static boolean isRough(SummaryStatistics lost) {
-        return lost.getVariance() / lost.getN() > ERROR * ERROR;
+        return lost.getN() < LEAST ? lost.getMax() > NOTHING_LOST : lost.getVariance() / lost.getN() > ERROR * ERROR;
     }
 }

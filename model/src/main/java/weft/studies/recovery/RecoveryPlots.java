@@ -58,7 +58,7 @@ record RecoveryPlots(RecoveryStudy.Output output) {
         List<Overlay.Key> legend = List.of(CRITICAL, HIDDEN);
         boolean isWide = timing.stages().stream().anyMatch(stage -> stage.seconds() < LEAST_SHARE * timing.total());
         return new Plot.Lanes(
-                "timeline",
+                RecoveryResult.TIMELINE.key(),
                 "The worst path's recovery",
                 timing.total(),
                 drawn,
@@ -75,7 +75,12 @@ record RecoveryPlots(RecoveryStudy.Output output) {
                 (size, recovery) -> bursts.sized(size).efficiency(recovery));
         Plot.Measure x = new Plot.Measure("Burst", Unit.BYTES);
         return new Plot.Curves(
-                "efficiency-by-burst", "Efficiency against burst size", x, EFFICIENCY, bursts.bytes(), curves);
+                RecoveryResult.EFFICIENCY_BY_BURST.key(),
+                "Efficiency against burst size",
+                x,
+                EFFICIENCY,
+                bursts.bytes(),
+                curves);
     }
 
     private Plot againstRate() {

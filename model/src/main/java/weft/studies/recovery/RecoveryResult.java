@@ -26,11 +26,17 @@ import weft.fabric.parts.Parts;
 import weft.studies.Figure;
 import weft.studies.FigureType;
 import weft.studies.Overlay;
+import weft.studies.Plot;
+import weft.studies.PlotType;
 import weft.studies.Result;
 import weft.studies.Table;
 
 /** Presents a recovery. All of it but the spread and the shares is of the worst path. */
 public final class RecoveryResult {
+    public static final PlotType<Plot.Lanes> TIMELINE = new PlotType<>("timeline", Plot.Lanes.class);
+    public static final PlotType<Plot.Curves> EFFICIENCY_BY_BURST =
+            new PlotType<>("efficiency-by-burst", Plot.Curves.class);
+
     public static final FigureType RECOVERY_TOTAL = FigureType.of(
                     "recovery.total", "Recovery, worst path", Unit.SECONDS, LESS)
             .means("From the command until both ends pass data again.");

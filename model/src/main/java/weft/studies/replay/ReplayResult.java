@@ -28,6 +28,7 @@ import weft.studies.whatif.GpuStates;
 public final class ReplayResult {
     public static final PlotType<Plot.Curves> WASTE_BY_FAULT_RATIO =
             new PlotType<>("waste-by-fault-ratio", Plot.Curves.class);
+    public static final PlotType<Plot.Timeline> TIMELINE = new PlotType<>("timeline", Plot.Timeline.class);
     public static final PlotType<Plot.Curves> USABLE_BY_TP = new PlotType<>("efficiency", Plot.Curves.class);
     public static final FigureType WASTE_MEAN =
             FigureType.of("waste.mean", "Wasted GPUs, mean", Unit.RATIO, LESS).means("Healthy, but in no whole group.");
@@ -138,7 +139,7 @@ public final class ReplayResult {
     private Plot timeline() {
         ReplayTimeline timeline = replay.exampleTimeline();
         return new Plot.Timeline(
-                "timeline",
+                TIMELINE.key(),
                 replay.isRandom() ? "GPUs over the trace, first placement" : "GPUs over the trace",
                 "Out of use",
                 placement.horizon(),

@@ -16,13 +16,14 @@ import weft.engine.flow.RouteResult;
 import weft.engine.parallelism.JobNetwork;
 import weft.engine.parallelism.TrafficEstimate;
 import weft.engine.transformer.UsualWorkload;
+import weft.fabric.Network;
 import weft.studies.StudyContext;
 import weft.studies.training.ModelSettings;
 import weft.studies.training.NetworkSettings;
 import weft.studies.value.Delivery;
 
 /** The serving study's output: the cheapest split and batch that the settings allow and that meet their limits. */
-public final class Serving implements Delivery.Source {
+public final class Serving implements Delivery.Source, Delivery.Speed {
     final Settings settings;
     final String modelName;
     final ServingTask task;
@@ -68,7 +69,20 @@ public final class Serving implements Delivery.Source {
     public Delivery delivery() {
         double inService = point.gpus() / price.gpusOwned(point);
         return new Delivery(
-                price.bill(), inService, 1, 1, point.tokensPerGpu() / TokenPrice.MILLION_A_SECOND_IN_HOURS, share -> 1);
+                price.bill(), inService, 1, 1, point.tokensPerGpu() / TokenPrice.MILLION_A_SECOND_IN_HOURS, this);
+    }
+
+    @Override
+    public double withSlower(Network slower, double factor) {
+        ReplicaTraffic traffic = point.replica().pass().traffic();
+        double waiting =
+                Map.of(Cause.ALL_REDUCE, traffic.gather(), Cause.ALL_TO_ALL, traffic.experts()).entrySet().stream()
+                        .filter(cause -> cause.getValue()
+                                .filter(route -> route.crossesScaleOut() == (slower == Network.SCALE_OUT))
+                                .isPresent())
+                        .mapToDouble(cause -> point.token().of(cause.getKey()))
+                        .sum();
+        return point.timePerToken() / (point.timePerToken() + (factor - 1) * waiting);
     }
 
     /** Of every split that fits, whatever the settings fix. */

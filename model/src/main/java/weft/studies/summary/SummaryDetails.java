@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import weft.core.text.Words;
 import weft.core.units.Unit;
 import weft.engine.cost.BillOfMaterials;
+import weft.engine.cost.Purchase;
 import weft.engine.groups.BlastRadius;
 import weft.engine.optics.Budget;
 import weft.engine.optics.ErrorRates;
@@ -79,14 +80,39 @@ public record SummaryDetails(Summary summary, Budget latency) {
     }
 
     private Table bill() {
-        return Table.over(summary.bill().lines())
-                .text("Network", line -> line.network().label())
-                .text("Part", BillOfMaterials.Line::name)
-                .amount("Quantity", Unit.NUMBER, BillOfMaterials.Line::quantity)
-                .column("Price", line -> Table.cell(line.each(Attribute.PRICE), Unit.DOLLARS))
-                .column("Cost", line -> Table.cell(line.total(Attribute.PRICE), Unit.DOLLARS))
-                .column("Power", line -> Table.cell(line.total(Attribute.POWER), Unit.WATTS))
+        Purchase purchase = summary.purchase();
+        Table items = Table.over(purchase.items().stream()
+                        .filter(item -> item.quantity() > 0)
+                        .toList())
+                .text("For", item -> item.group().label())
+                .text("Part", Purchase.Item::name)
+                .amount("Quantity", Unit.NUMBER, Purchase.Item::quantity)
+                .amount("Price", Unit.DOLLARS, item -> ifKnown(item, Attribute.PRICE, item.dollarsEach()))
+                .amount("Cost", Unit.DOLLARS, item -> ifKnown(item, Attribute.PRICE, item.dollars()))
+                .amount("Power", Unit.WATTS, item -> ifKnown(item, Attribute.POWER, item.watts()))
                 .titled("bill-of-materials", "Bill of materials");
+        List<Table.Cell> total = List.of(
+                Table.cell(Table.TOTAL),
+                Table.cell(""),
+                Table.cell(""),
+                Table.cell(""),
+                Table.cell(purchase.dollars(), Unit.DOLLARS),
+                Table.cell(purchase.watts(), Unit.WATTS));
+        return new Table(
+                items.key(),
+                items.title(),
+                items.columns(),
+                Stream.concat(items.rows().stream(), Stream.of(total)).toList());
+    }
+
+    /** The bill counts nothing for what a part does not state, which must not pass for a price or a power of 0. */
+    private static double ifKnown(Purchase.Item item, Attribute attribute, double amount) {
+        return amount == 0
+                        && item.priced()
+                                .filter(part -> part.value(attribute).isEmpty())
+                                .isPresent()
+                ? Double.NaN
+                : amount;
     }
 
     /** Paths that differ only in their hosts make one row. */

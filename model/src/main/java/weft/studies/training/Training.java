@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weft.core.parameter.Settings;
 import weft.core.text.BadInputException;
+import weft.core.text.Words;
 import weft.core.units.Unit;
 import weft.engine.parallelism.CollectiveTimes;
 import weft.engine.parallelism.JobNetwork;
@@ -23,17 +24,19 @@ import weft.engine.parallelism.TrafficEstimate;
 import weft.engine.transformer.Model;
 import weft.fabric.AssumedScaleOut;
 import weft.fabric.Finding;
+import weft.fabric.Network;
 import weft.fabric.parts.Part;
 import weft.studies.SharedSettings;
 import weft.studies.StudyContext;
 import weft.studies.job.policy.JobPolicy;
+import weft.studies.value.Delivery;
 
 /** The training study's output: the split that delivers most of those that the settings leave open, with its step timed on the graph. */
-public final class Training {
+public final class Training implements Delivery.Speed {
     public static final String EXTRAPOLATED = "training-extrapolated";
 
     /** Those that the constants were fitted to or checked on. */
-    private static final Set<String> MEASURED_GPUS =
+    public static final Set<String> MEASURED_GPUS =
             Set.of("a100-80gb", "h100", "h800", "b200", "b300", "gb200", "gb300");
 
     final Settings settings;
@@ -51,6 +54,7 @@ public final class Training {
 
     private final ToIntFunction<RankLayout> groupOf;
     private final Goodput goodput;
+    private final List<TrainingStep.Transfers> betweenNodes;
 
     /** The best split of any TP size, and the best of each size with whether it was timed on the graph. */
     record Alternatives(ParallelismSearch search, TrainingStep best, Map<TrainingStep, Boolean> byTp) {}
@@ -121,6 +125,7 @@ public final class Training {
                                 modelName + " does not fit on " + Unit.GPUS.format(asked.applyAsInt(1))
                                         + tp.map(size -> " with tp=" + size).orElse("") + "."));
         search = finalists.corrected();
+        betweenNodes = betweenNodes(search, step);
         traffic = network.route(layout(), reconfiguration, context::checkCancelled)
                 .orRefuse();
         budget = isSized || gpus() > share.applyAsInt(layout().tp())
@@ -138,6 +143,7 @@ public final class Training {
         search = chosen.search;
         traffic = other.route(chosen.layout(), reconfiguration, checkCancelled).orRefuse();
         step = search.timed(chosen.step.plan(), traffic);
+        betweenNodes = betweenNodes(search, step);
         budget = chosen.budget;
         groupOf = chosen.groupOf;
         goodput = chosen.goodput;
@@ -227,8 +233,12 @@ public final class Training {
 
     /** Those of the axes whose groups span nodes, which are all that depend on where the job runs. */
     public List<TrainingStep.Transfers> transfersBetweenNodes() {
+        return betweenNodes;
+    }
+
+    private static List<TrainingStep.Transfers> betweenNodes(ParallelismSearch search, TrainingStep step) {
         return step.traffic().stream()
-                .filter(transfers -> search.network().leavesNode(layout(), transfers.axis()))
+                .filter(transfers -> search.network().leavesNode(step.plan().layout(), transfers.axis()))
                 .toList();
     }
 
@@ -243,8 +253,17 @@ public final class Training {
         return stepSecondsWith(traffic.stretched(factors));
     }
 
-    /** How many times as quickly it would run, if a GPU sustained another share of its peak. */
-    public double speedAt(double matrixEfficiency) {
+    @Override
+    public double withSlower(Network slower, double factor) {
+        Map<ParallelAxis, Double> factors = new EnumMap<>(ParallelAxis.class);
+        step.traffic().stream()
+                .filter(transfers -> crossesScaleOut(transfers) == (slower == Network.SCALE_OUT))
+                .forEach(transfers -> factors.put(transfers.axis(), factor));
+        return stepSecondsWith(traffic) / stepSecondsStretched(factors);
+    }
+
+    @Override
+    public double atEfficiency(double matrixEfficiency) {
         Settings other = settings.withValue(TrainingHardware.MATRIX_EFFICIENCY, Optional.of(matrixEfficiency));
         return stepSecondsWith(traffic)
                 / search.on(TrainingHardware.of(gpu(), other, search.task().model()))
@@ -274,7 +293,7 @@ public final class Training {
                 .map(gpu -> Finding.warning(
                         EXTRAPOLATED,
                         "No run that Weft was checked against is on " + gpu.name() + ", which is taken to sustain "
-                                + Unit.RATIO.format(matrixEfficiency()) + " of its peak.",
+                                + Words.percent(matrixEfficiency()) + " of its peak.",
                         ""));
     }
 

@@ -33,7 +33,7 @@ public record TrainingPlots(Training training, Training.Alternatives alternative
                 .toList();
     }
 
-    private Optional<Plot> againstTp() {
+    Optional<Plot> againstTp() {
         Attention attention = model().attention();
         boolean isGrouped = attention.kvHeads() < attention.heads();
         ParallelismSearch other = open().of(model().with(attention.withKvHeads(

@@ -17,6 +17,7 @@ import weft.fabric.Network;
 import weft.studies.DerivationList;
 import weft.studies.Figure;
 import weft.studies.FigureType;
+import weft.studies.Monitor;
 import weft.studies.Plot;
 import weft.studies.Result;
 import weft.studies.Table;
@@ -70,11 +71,14 @@ public final class TrainingResult {
         return with(List.of(), List.of(), List.of());
     }
 
-    Result withAlternatives(Runnable checkCancelled) {
-        Training.Alternatives alternatives = training.alternatives(checkCancelled);
+    Result withAlternatives(Monitor monitor) {
+        Training.Alternatives alternatives = training.alternatives(monitor::checkCancelled);
+        TrainingPlots plots = new TrainingPlots(training, alternatives, monitor::checkCancelled);
         return with(
                 figuresOf(alternatives.best()),
-                new TrainingPlots(training, alternatives, checkCancelled).all(),
+                monitor.wantsEveryPlot()
+                        ? plots.all()
+                        : plots.againstTp().stream().toList(),
                 List.of(splits(alternatives)));
     }
 

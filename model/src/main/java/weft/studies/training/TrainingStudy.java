@@ -70,7 +70,7 @@ public final class TrainingStudy implements Study<Training> {
     public Result present(Training training, Monitor monitor) {
         TrainingResult result = new TrainingResult(training);
         monitor.preview(result::ofTheStep);
-        return result.withAlternatives(monitor::checkCancelled);
+        return result.withAlternatives(monitor);
     }
 
     /** Without any part of the split that has been fixed, the TP size included. */

@@ -4,6 +4,7 @@ import static weft.studies.Better.LESS;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import weft.core.parameter.Basis;
 import weft.core.parameter.Domain;
 import weft.core.parameter.Parameter;
@@ -127,13 +128,18 @@ public final class BillSettings {
     }
 
     public static Bill.Terms termsOf(Settings settings) {
+        return termsOf(settings::get);
+    }
+
+    /** With a value for each of the {@link #TERMS}. */
+    public static Bill.Terms termsOf(ToDoubleFunction<Parameter<Double>> value) {
         return new Bill.Terms(
-                settings.get(LIFETIME),
-                settings.get(COST_OF_CAPITAL),
-                settings.get(SUPPORT),
-                settings.get(FACILITY),
-                settings.get(TARIFF),
-                settings.get(PUE),
-                settings.get(POWER_DRAWN));
+                value.applyAsDouble(LIFETIME),
+                value.applyAsDouble(COST_OF_CAPITAL),
+                value.applyAsDouble(SUPPORT),
+                value.applyAsDouble(FACILITY),
+                value.applyAsDouble(TARIFF),
+                value.applyAsDouble(PUE),
+                value.applyAsDouble(POWER_DRAWN));
     }
 }

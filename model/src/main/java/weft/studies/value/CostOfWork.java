@@ -60,6 +60,6 @@ public record CostOfWork(Fabric fabric, Settings settings, Bill bill, JobOutcome
                 goodput(),
                 1,
                 exaflopsPerGpuHour(),
-                share -> training().orElseThrow().speedAt(share));
+                training().map(Delivery.Speed.class::cast).orElse(Delivery.Speed.UNMOVED));
     }
 }

@@ -1,7 +1,7 @@
 package weft.studies.value;
 
-import java.util.function.DoubleUnaryOperator;
 import weft.engine.cost.Bill;
+import weft.fabric.Network;
 
 /**
  * A cluster's whole bill, and the work that it delivers for it. Every ranking is by their quotient.
@@ -10,10 +10,23 @@ import weft.engine.cost.Bill;
  * @param goodput the share of their time that faults and checkpoints leave
  * @param pace the share of their ideal speed that jobs keep, where they share the fabric
  * @param perGpuHour the exaFLOPs, or millions of tokens, of one GPU with none of those losses; not a number if the model does not fit
- * @param speedAt how many times as quickly it would train, with the same splits, if its GPUs sustained another share of their peak
  */
-public record Delivery(
-        Bill bill, double shareInUse, double goodput, double pace, double perGpuHour, DoubleUnaryOperator speedAt) {
+public record Delivery(Bill bill, double shareInUse, double goodput, double pace, double perGpuHour, Speed speed) {
+    /** How many times as quickly it would work, with the same splits, if the model were wrong in some way. */
+    public interface Speed {
+        Speed UNMOVED = new Speed() {};
+
+        /** If its GPUs sustained another share of their peak in training. */
+        default double atEfficiency(double share) {
+            return 1;
+        }
+
+        /** If its collectives over one network took so many times as long. */
+        default double withSlower(Network network, double factor) {
+            return 1;
+        }
+    }
+
     /** The output of a study that designs can be ranked by. */
     public interface Source {
         Delivery delivery();

@@ -47,7 +47,7 @@ class RecommendationTest {
                 - Projects.value(alone.get("Racks"), "cost.per-exaflop")
                         / Projects.value(alone.get("Ring"), "cost.per-exaflop");
         assertThat(OF_ALL.reasons().get(0)).contains(Math.round(100 * saving) + "% less than Ring");
-        assertThat(((Plot.Stacks) OF_ALL.chart().orElseThrow()).stacks())
+        assertThat(((Plot.Stacks) OF_ALL.charts().get(0)).stacks())
                 .hasSize(3)
                 .allSatisfy(stack -> assertThat(stack.total())
                         .isCloseTo(
@@ -100,14 +100,14 @@ class RecommendationTest {
                         turned.reasons(),
                         turned.figures(),
                         turned.reversals(),
-                        turned.chart(),
+                        turned.charts(),
                         turned.caveats()))
                 .isEqualTo(List.of(
                         OF_ALL.headline(),
                         OF_ALL.reasons(),
                         OF_ALL.figures(),
                         OF_ALL.reversals(),
-                        OF_ALL.chart(),
+                        OF_ALL.charts(),
                         OF_ALL.caveats()));
     }
 
@@ -230,7 +230,7 @@ class RecommendationTest {
     }
 
     private static Optional<String> winnerOf(List<Project> designs) {
-        SideBySide studied = SideBySide.of(Comparison.of(designs), Monitor.NONE);
+        SideBySide studied = SideBySide.of(Comparison.of(designs), new Evaluators(), Monitor.NONE);
         return Ranking.of(
                         studied.asking(List.of(studied.yardstick().cost().study()), Monitor.NONE), studied.yardstick())
                 .winner()

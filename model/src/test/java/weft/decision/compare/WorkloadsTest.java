@@ -51,7 +51,7 @@ class WorkloadsTest {
                                 Projects.run(workload.study().id(), design),
                                 yardstick.cost().type().key())));
         assertThat(decision.winner()).contains(Collections.min(alone.keySet(), Comparator.comparing(alone::get)));
-        assertThat(((Plot.Stacks) decision.chart().orElseThrow()).stacks())
+        assertThat(((Plot.Stacks) decision.charts().get(0)).stacks())
                 .hasSize(2)
                 .allSatisfy(
                         stack -> assertThat(stack.total()).isCloseTo(alone.get(stack.label()), withinPercentage(1e-7)));

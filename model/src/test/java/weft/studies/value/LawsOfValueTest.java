@@ -192,7 +192,7 @@ class LawsOfValueTest {
         Stream<String> headings = Stream.of(
                         decision.figures().columns().stream(),
                         decision.designs().resultOf(Registry.study("value")).tables().get(1).columns().stream(),
-                        ((Plot.Stacks) decision.chart().orElseThrow())
+                        ((Plot.Stacks) decision.charts().get(0))
                                 .stacks().stream().map(Plot.Stack::label),
                         CostSheet.of(decision.designs()).stream().map(CostSheet::name))
                 .flatMap(some -> some);

@@ -2,24 +2,33 @@ package weft.views.catalogue;
 
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import weft.core.text.Words;
+import weft.decision.odds.Estimate;
+import weft.decision.odds.Estimates;
 import weft.fabric.parts.Attribute;
 import weft.fabric.parts.Part;
 import weft.views.inspector.ParameterField;
+import weft.views.inspector.RangeField;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.PartEditor;
+import weft.views.workspace.ReviewEditor;
 
 /** One part's values, each editable and each with its basis. */
 final class PartForm extends VBox {
     private final String id;
     private final ParameterField name;
+    private final ReviewEditor review;
+    private final Map<Attribute, VBox> rows = new EnumMap<>(Attribute.class);
+    private final Map<Attribute, RangeField> ranges = new EnumMap<>(Attribute.class);
     private final Map<Attribute, ParameterField> fields = new EnumMap<>(Attribute.class);
     private final Map<Attribute, Label> bases = new EnumMap<>(Attribute.class);
 
-    PartForm(PartEditor editor, Part part) {
+    PartForm(PartEditor editor, ReviewEditor review, Part part) {
+        this.review = review;
         this.id = part.id();
         this.name = field("part-name", "Name", "Its id, " + id + ", stays as it is.", text -> editor.rename(id, text));
         getStyleClass().add("form");
@@ -33,7 +42,9 @@ final class PartForm extends VBox {
             Label basis = Widgets.paragraph("", "muted", "small-print");
             fields.put(attribute, field);
             bases.put(attribute, basis);
-            getChildren().add(new VBox(field, basis));
+            VBox row = new VBox(field, basis);
+            rows.put(attribute, row);
+            getChildren().add(row);
         }
     }
 
@@ -41,7 +52,17 @@ final class PartForm extends VBox {
         return part.id().equals(id);
     }
 
-    void show(Part part) {
+    void show(Part part, Estimates estimates) {
+        rows.forEach((attribute, row) -> {
+            Optional<Estimate> estimate = estimates.of(part, attribute);
+            estimate.ifPresent(present -> ranges.computeIfAbsent(attribute, any -> {
+                        RangeField range = new RangeField(review, "Its range, for the odds", present);
+                        row.getChildren().add(range);
+                        return range;
+                    })
+                    .show(present));
+            Optional.ofNullable(ranges.get(attribute)).ifPresent(range -> Widgets.show(range, estimate.isPresent()));
+        });
         name.show(part.name());
         fields.forEach((attribute, field) ->
                 field.show(part.value(attribute).map(Part.Value::text).orElse("")));

@@ -24,6 +24,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import weft.decision.odds.Estimates;
 import weft.fabric.parts.Attribute;
 import weft.fabric.parts.Part;
 import weft.project.Project;
@@ -94,6 +95,10 @@ public final class PartsBrowser extends BorderPane {
                 .projectProperty()
                 .map(Project::parts)
                 .subscribe(parts -> list(chosen().stream().map(Part::id).toList()));
+        bench.workspace()
+                .projectProperty()
+                .map(project -> project.review().ranges())
+                .subscribe(this::showChosen);
         bench.workspace().onNotice(notice -> message.setText(notice.text()));
     }
 
@@ -141,10 +146,10 @@ public final class PartsBrowser extends BorderPane {
             return;
         }
         if (form.filter(shown -> shown.isFor(parts.get(0))).isEmpty()) {
-            form = Optional.of(new PartForm(editor, parts.get(0)));
+            form = Optional.of(new PartForm(editor, bench.reviewEditor(), parts.get(0)));
             details.getChildren().setAll(form.get());
         }
-        form.orElseThrow().show(parts.get(0));
+        form.orElseThrow().show(parts.get(0), Estimates.of(bench.workspace().project()));
     }
 
     private List<Part> chosen() {

@@ -42,6 +42,9 @@ public final class Charts {
         if (plot instanceof Plot.Curves curves) {
             return CurvesChart.of(curves, baseline, style);
         }
+        if (plot instanceof Plot.Spreads spreads) {
+            return SpreadsChart.of(spreads, style);
+        }
         if (plot instanceof Plot.Stacks stacks) {
             return BarsChart.of(stacks, style);
         }

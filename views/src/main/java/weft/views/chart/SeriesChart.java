@@ -5,11 +5,13 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItemCollection;
+import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.SeriesRenderingOrder;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYStepRenderer;
 import org.jfree.data.xy.DefaultXYDataset;
 import weft.core.units.Multiple;
+import weft.core.units.Unit;
 import weft.studies.Plot;
 import weft.studies.Tone;
 
@@ -57,10 +59,12 @@ final class SeriesChart {
         return style.chart(chart, legend);
     }
 
-    /** From zero. */
+    /** From zero, but for shares that stay near the whole, whose dips could then not be seen. */
     private static Scale linear(Plot.Measure measure, DoubleSummaryStatistics range, ChartStyle style) {
         Multiple unit =
                 measure.unit().multipleFor(range.getCount() == 0 ? 0 : Math.max(range.getMax(), -range.getMin()));
-        return new Scale(style.numberAxis(measure.label(), unit), unit);
+        NumberAxis axis = style.numberAxis(measure.label(), unit);
+        axis.setAutoRangeIncludesZero(measure.unit() != Unit.RATIO || range.getMin() < 0.5);
+        return new Scale(axis, unit);
     }
 }

@@ -145,6 +145,13 @@ public record CanvasCommands(Workbench bench, FabricCanvas canvas, PromptCommand
                 new Command("Zoom to the selection", "Shortcut+J", Needs.ANYTHING, canvas::zoomToSelection));
     }
 
+    public Command addToReview() {
+        return new Command(
+                "Add this view to the review",
+                "Shortcut+Shift+E",
+                () -> bench.reviewEditor().addCanvas(canvas.viewport().area(0)));
+    }
+
     public Command addNote() {
         return new Command("Add a note…", "Shortcut+Shift+N", () -> prompts.note(canvas.insertionPoint()));
     }

@@ -283,6 +283,10 @@ public final class ParameterField extends VBox {
         return field.getText().equals(shown) || (field.getText().isEmpty() && shown.equals(Domain.Derived.AUTO));
     }
 
+    void widen(double width) {
+        field.setPrefWidth(width);
+    }
+
     void beginTyping() {
         field.requestFocus();
         field.selectAll();

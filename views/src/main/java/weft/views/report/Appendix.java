@@ -33,12 +33,12 @@ import weft.studies.Table;
 
 /** The sections that give everything in full. It knows no study by name. */
 record Appendix(Review review, Passages passages, String version) {
-    private static final int MOST_RISKS = 5;
+
     private static final int LEADING_FIGURES = 2;
     private static final String MATERIALS = "bill-of-materials";
 
     void write(Section section) {
-        passages.heading(1, section.title());
+        passages.begin(section);
         switch (section) {
             case OVERVIEW -> overview();
             case DRAWINGS ->
@@ -90,11 +90,7 @@ record Appendix(Review review, Passages passages, String version) {
                 rows));
         passages.compare(all.requirements());
         List<String> risks = MainSections.risksOf(review);
-        passages.list(
-                "Main risks",
-                risks.isEmpty()
-                        ? List.of("The design rules and the studies found none.")
-                        : MainSections.first(MOST_RISKS, risks));
+        passages.list("Main risks", risks.isEmpty() ? List.of("The design rules and the studies found none.") : risks);
         passages.list(
                 "Notes in the projects",
                 designs().stream()

@@ -23,8 +23,11 @@ public record Document(String title, String author, String byline, List<Passage>
 
     record Paragraph(String text) implements Passage {}
 
-    /** The decision, which a reader should see before all else. */
-    record Callout(String headline, String text) implements Passage {}
+    /** A decision, which a reader should see before all else. One that {@code isSecond} stands under the author's own. */
+    record Callout(String headline, String text, boolean isSecond) implements Passage {}
+
+    /** What the author says of a section. */
+    record Comment(String text) implements Passage {}
 
     /** Ends the first page with a list of the sections. */
     record Contents() implements Passage {}
@@ -39,7 +42,15 @@ public record Document(String title, String author, String byline, List<Passage>
     /** One picture across the page, or two side by side. */
     record Pictures(List<Art> row) implements Passage {}
 
-    record Art(String title, int width, int height, Consumer<Graphics2D> painter) {}
+    record Art(String title, int width, int height, Consumer<Graphics2D> painter, String caption) {
+        Art(String title, int width, int height, Consumer<Graphics2D> painter) {
+            this(title, width, height, painter, "");
+        }
+
+        Art captioned(String text) {
+            return new Art(title, width, height, painter, text);
+        }
+    }
 
     List<Heading> headings() {
         return passages.stream()

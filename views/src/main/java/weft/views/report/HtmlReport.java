@@ -58,7 +58,9 @@ final class HtmlReport {
             html.markup("<h%1$s id=\"heading-%2$s\">%3$s</h%1$s>\n"
                     .formatted(heading.level() + 1, headings++, medium.text(heading.text())));
         } else if (passage instanceof Document.Callout callout) {
-            html.in("div.callout", () -> html.text("strong", callout.headline()).text("p", callout.text()));
+            html.in(
+                    callout.isSecond() ? "div.callout.second" : "div.callout",
+                    () -> html.text("strong", callout.headline()).text("p", callout.text()));
         } else if (passage instanceof Document.Contents) {
             List<Document.Heading> all = document.headings();
             html.in(
@@ -69,6 +71,8 @@ final class HtmlReport {
                                     + medium.text(all.get(i).text()) + "</a>\n")));
         } else if (passage instanceof Document.Paragraph paragraph) {
             html.text("p", paragraph.text());
+        } else if (passage instanceof Document.Comment comment) {
+            html.in("div.comment", () -> comment.text().lines().forEach(line -> html.text("p", line)));
         } else if (passage instanceof Document.Bullets bullets) {
             html.text("h5", bullets.title()).in("ul", () -> bullets.items().forEach(item -> html.text("li", item)));
         } else if (passage instanceof Document.Grid grid) {
@@ -82,8 +86,14 @@ final class HtmlReport {
                     "div.pictures",
                     () -> row.row()
                             .forEach(art -> html.in(
-                                    art.width() == Document.WIDTH ? "figure.wide" : "figure",
-                                    () -> html.text("h5", art.title()).markup(medium.picture(art)))));
+                                    art.width() == Document.WIDTH ? "figure.wide" : "figure", () -> figure(art))));
+        }
+    }
+
+    private void figure(Document.Art art) {
+        html.text("h5", art.title()).markup(medium.picture(art));
+        if (!art.caption().isEmpty()) {
+            html.text("p.eyebrow", art.caption());
         }
     }
 

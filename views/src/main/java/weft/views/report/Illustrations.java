@@ -39,7 +39,8 @@ final class Illustrations {
     private static final int MOST_DRAWING_HEIGHT = 440;
     private static final int MOST_TILES_HEIGHT = 380;
     private static final int MARGIN = 10;
-    private static final int SMALL_DRAWING_HEIGHT = 325;
+    private static final int SMALL_DRAWING_HEIGHT = 200;
+    private static final double LEAST_READABLE_SCALE = 0.27;
     private static final int HALF_WIDTH = (Document.WIDTH - GAP) / 2;
     private static final double CLOSE_UP_SCALE = 0.85;
 
@@ -75,16 +76,44 @@ final class Illustrations {
         return passages;
     }
 
-    /** A design's networks, with no result on them. */
-    static List<Document.Passage> networks(StudiedDesign design) {
+    /** A design's networks side by side, with no result on them. One that has many equal units is shown by one of them. */
+    static Document.Passage networks(StudiedDesign design) {
         Layout main = layoutOf(design, design.project().design().mainNetwork());
-        return Stream.concat(Stream.of(main), otherNetwork(main).map(network -> layoutOf(design, network)).stream())
+        List<Layout> layouts = Stream.concat(
+                        Stream.of(main), otherNetwork(main).map(network -> layoutOf(design, network)).stream())
                 .sorted(Comparator.comparing(Layout::network))
-                .map(layout -> fabric(
-                        design.name() + ": " + Words.keyOf(layout.network()) + " network",
-                        new Picture(layout, Overlay.NONE),
-                        fitting(layout.bounds(), SMALL_DRAWING_HEIGHT)))
                 .toList();
+        int width = layouts.size() > 1 ? HALF_WIDTH : Document.WIDTH;
+        Predicate<Rectangle2D> isReadable =
+                area -> fitting(area, width, SMALL_DRAWING_HEIGHT).scale() >= LEAST_READABLE_SCALE;
+        return new Document.Pictures(layouts.stream()
+                .map(layout -> {
+                    String title = design.name() + ": " + Words.keyOf(layout.network()) + " network";
+                    Picture picture = new Picture(layout, Overlay.NONE);
+                    return Optional.of(layout)
+                            .filter(any -> !isReadable.test(layout.bounds()))
+                            .flatMap(large -> RepeatedUnit.of(large, frame -> isReadable.test(frame.bounds())))
+                            .map(unit -> clipped(
+                                            title,
+                                            picture,
+                                            unit.frame().bounds(),
+                                            fitting(unit.frame().bounds(), width, SMALL_DRAWING_HEIGHT))
+                                    .captioned(unit.describe() + "."))
+                            .orElseGet(
+                                    () -> art(title, picture, fitting(layout.bounds(), width, SMALL_DRAWING_HEIGHT)));
+                })
+                .toList());
+    }
+
+    /** What the canvas showed of a design, in the given {@code area} or else whole. */
+    static List<Document.Passage> canvas(String title, Picture picture, Optional<Rectangle2D> area) {
+        Rectangle2D shown = area.map(picture.bounds()::createIntersection)
+                .filter(part -> !part.isEmpty())
+                .orElse(picture.bounds());
+        return List.of(
+                new Document.Pictures(
+                        List.of(clipped(title, picture, shown, fitting(shown)).captioned(picture.caption()))),
+                new Document.Legend(picture.legend()));
     }
 
     /** The fabric in those of a result's colourings that ask to be reported. */
@@ -115,17 +144,21 @@ final class Illustrations {
     private static Document.Passage closeUp(Picture picture, Frame frame) {
         double height =
                 Math.min(MOST_DRAWING_HEIGHT, CLOSE_UP_SCALE * frame.bounds().getHeight());
-        Viewport viewport = fitting(frame.bounds(), (int) height);
-        Document.Art art = art("Close-up of " + frame.name(), picture, viewport);
-        Rectangle2D box =
-                viewport.transform().createTransformedShape(frame.bounds()).getBounds2D();
-        Consumer<Graphics2D> clip = graphics -> graphics.clip(
-                new Rectangle2D.Double(box.getX() - 1, box.getY() - 1, box.getWidth() + 2, box.getHeight() + 2));
-        return new Document.Pictures(
-                List.of(new Document.Art(art.title(), art.width(), art.height(), clip.andThen(art.painter()))));
+        return new Document.Pictures(List.of(clipped(
+                "Close-up of " + frame.name(), picture, frame.bounds(), fitting(frame.bounds(), Document.WIDTH, (int)
+                        height))));
     }
 
-    private static Layout layoutOf(StudiedDesign design, Network network) {
+    /** With nothing that lies outside the {@code area}. */
+    private static Document.Art clipped(String title, Picture picture, Rectangle2D area, Viewport viewport) {
+        Document.Art art = art(title, picture, viewport);
+        Rectangle2D box = viewport.transform().createTransformedShape(area).getBounds2D();
+        Consumer<Graphics2D> clip = graphics -> graphics.clip(
+                new Rectangle2D.Double(box.getX() - 1, box.getY() - 1, box.getWidth() + 2, box.getHeight() + 2));
+        return new Document.Art(art.title(), art.width(), art.height(), clip.andThen(art.painter()));
+    }
+
+    static Layout layoutOf(StudiedDesign design, Network network) {
         return Layout.of(design.expansion(), design.project().alternative().drawing(), network);
     }
 
@@ -138,20 +171,21 @@ final class Illustrations {
     }
 
     private static Viewport fitting(Rectangle2D bounds) {
-        return fitting(bounds, MOST_DRAWING_HEIGHT);
+        return fitting(bounds, Document.WIDTH, MOST_DRAWING_HEIGHT);
     }
 
-    private static Viewport fitting(Rectangle2D bounds, int mostHeight) {
-        double height =
-                Math.ceil(Viewport.fitting(bounds, Document.WIDTH, mostHeight).scale() * bounds.getHeight());
-        return Viewport.fitting(bounds, Document.WIDTH, height).resized(Document.WIDTH, height + 2 * MARGIN);
+    private static Viewport fitting(Rectangle2D bounds, int width, int mostHeight) {
+        double height = Math.ceil(Viewport.fitting(bounds, width, mostHeight).scale() * bounds.getHeight());
+        return Viewport.fitting(bounds, width, height).resized(width, height + 2 * MARGIN);
     }
 
     /** Plots along time, stacks and pictures of tiles take a row each, and the others go in pairs. */
     static List<Document.Passage> plots(List<Plot> plots, double time) {
         List<Document.Passage> rows = new ArrayList<>();
-        Predicate<Plot> isWide =
-                plot -> plot instanceof Plot.Timed || plot instanceof Plot.Tiles || plot instanceof Plot.Stacks;
+        Predicate<Plot> isWide = plot -> plot instanceof Plot.Timed
+                || plot instanceof Plot.Tiles
+                || plot instanceof Plot.Stacks
+                || plot instanceof Plot.Spreads;
         plots.stream()
                 .filter(isWide)
                 .forEach(plot -> rows.add(new Document.Pictures(List.of(art(plot, Document.WIDTH)))));
@@ -165,12 +199,20 @@ final class Illustrations {
         return rows;
     }
 
+    static Document.Passage wide(String title, Plot plot) {
+        Document.Art art = art(plot, Document.WIDTH);
+        return new Document.Pictures(List.of(new Document.Art(title, art.width(), art.height(), art.painter())));
+    }
+
     private static int heightOf(Plot plot, int width) {
         if (plot instanceof Plot.Bars bars) {
             return Math.min(2 * PLOT_HEIGHT, ROW_HEIGHT * (bars.bars().size() + 3));
         }
         if (plot instanceof Plot.Stacks stacks) {
-            return Math.min(2 * PLOT_HEIGHT, LANE_HEIGHT * (stacks.stacks().size() + 2));
+            return Math.min(2 * PLOT_HEIGHT, ROW_HEIGHT * (stacks.stacks().size() + 4));
+        }
+        if (plot instanceof Plot.Spreads spreads) {
+            return ROW_HEIGHT * (spreads.spreads().size() + 2);
         }
         if (plot instanceof Plot.Lanes lanes) {
             return Math.min(2 * PLOT_HEIGHT, LANE_HEIGHT * (lanes.lanes().size() + 2));

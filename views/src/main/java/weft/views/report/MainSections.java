@@ -24,23 +24,25 @@ import weft.studies.Table;
 record MainSections(Review review, Passages passages) {
     static final String NOTES = "Notes";
 
-    private static final int MOST_SHORTFALLS = 5;
-    private static final int MOST_RISKS = 14;
-
-    void decision(Recommendation decision) {
+    void decision(Recommendation decision, String authors) {
         passages.say(decision.scenario());
         passages.say(decision.differences());
         String reasons = PlainWords.of(
                 String.join(" ", decision.reasons()), decision.designs().names());
-        passages.add(new Document.Callout(decision.headline(), reasons));
+        if (authors.isBlank()) {
+            passages.add(new Document.Callout(decision.headline(), reasons, false));
+        } else {
+            passages.add(new Document.Callout("The author recommends", authors.strip(), false));
+            passages.add(new Document.Callout("Weft's ranking. " + decision.headline(), reasons, true));
+        }
+        passages.commentOn(Section.DECISION);
 
-        passages.addAll(Illustrations.plots(decision.chart().stream().toList(), 0));
+        passages.addAll(Illustrations.plots(decision.charts(), 0));
         passages.compare(decision.figures());
-        passages.list("Requirements missed", first(MOST_SHORTFALLS, decision.shortfalls()));
-        passages.compare(decision.reversals());
-        decision.steadiness()
-                .ifPresent(text -> passages.list(decision.reversals().title(), List.of(text)));
-        passages.list("Taken on trust", first(MOST_SHORTFALLS, decision.caveats()));
+        passages.list("Requirements missed", decision.shortfalls());
+        passages.table(decision.reversals());
+        decision.steadiness().ifPresent(passages::say);
+        passages.list("Taken on trust", decision.caveats());
     }
 
     void notes(String notes) {
@@ -63,7 +65,7 @@ record MainSections(Review review, Passages passages) {
         if (figures.rows().isEmpty() && topic.section() != Section.BUILT) {
             return;
         }
-        passages.heading(1, topic.section().title());
+        passages.begin(topic.section());
         passages.say(topic.question());
         if (topic.section() == Section.BUILT) {
             passages.compare(designs.differences());
@@ -71,18 +73,16 @@ record MainSections(Review review, Passages passages) {
         passages.compare(figures);
         passages.addAll(Illustrations.plots(topic.plotsOf(designs), 0));
         if (topic.section() == Section.BUILT) {
-            designs.designs().forEach(design -> passages.addAll(Illustrations.networks(design)));
+            designs.designs().forEach(design -> passages.add(Illustrations.networks(design)));
         }
         passages.table(topic.workloadsOf(designs));
     }
 
     private void risks() {
-        passages.heading(1, Section.RISKS.title());
+        passages.begin(Section.RISKS);
         passages.compare(review.designs().requirements());
         List<String> risks = risksOf(review);
-        passages.list(
-                "What the design rules and the studies found",
-                risks.isEmpty() ? List.of("Nothing.") : first(MOST_RISKS, risks));
+        passages.list("What the design rules and the studies found", risks.isEmpty() ? List.of("Nothing.") : risks);
         if (review.decision().isPresent()) {
             passages.list(
                     "What the ranking leaves out",
@@ -129,16 +129,7 @@ record MainSections(Review review, Passages passages) {
                 .map(study -> " (" + Words.inSentence(study.title()) + ")")
                 .orElse("");
         String reason = PlainWords.of(first.reasonIn(design.expansion().fabric()));
-        String more = alike.size() > 1 ? " (And " + (alike.size() - 1) + " more like it.)" : "";
+        String more = alike.size() > 1 ? " It is the first of " + Words.count(alike.size(), "such finding") + "." : "";
         return new Finding(first.code(), first.severity(), source + ": " + reason + more, "", List.of());
-    }
-
-    static List<String> first(int most, List<String> items) {
-        return items.size() <= most
-                ? items
-                : Stream.concat(
-                                items.stream().limit(most - 1),
-                                Stream.of("And " + (items.size() - most + 1) + " more."))
-                        .toList();
     }
 }

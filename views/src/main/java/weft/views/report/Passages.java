@@ -2,11 +2,31 @@ package weft.views.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import weft.project.Section;
 import weft.studies.Table;
 
 /** Collects a review's passages in order, and leaves out a table or a list that is empty. */
 final class Passages {
+    private final Map<Section, String> comments;
     private final List<Document.Passage> all = new ArrayList<>();
+
+    Passages(Map<Section, String> comments) {
+        this.comments = comments;
+    }
+
+    /** Its heading, and what the author says of it. */
+    void begin(Section section) {
+        heading(1, section.title());
+        commentOn(section);
+    }
+
+    void commentOn(Section section) {
+        Optional.ofNullable(comments.get(section))
+                .filter(text -> !text.isBlank())
+                .ifPresent(text -> add(new Document.Comment("Comment: " + text.strip())));
+    }
 
     void add(Document.Passage passage) {
         all.add(passage);

@@ -93,7 +93,11 @@ public record Review(
         List<Study<?>> run = chosen.stream()
                 .filter(study -> ofTopics.contains(study) || !Section.MAIN.containsAll(sections))
                 .toList();
-        designs.asking(run, monitor);
+        if (Section.MAIN.containsAll(sections)) {
+            designs.askingBriefly(run, monitor);
+        } else {
+            designs.asking(run, monitor);
+        }
         for (StudiedDesign design : designs.designs()) {
             if (!run.isEmpty()
                     && run.stream()
@@ -109,6 +113,17 @@ public record Review(
         return new Review(designs, decision, sections, answered, moment);
     }
 
+    /** Runs the studies that the pictures of {@code plan} are from, whatever the sections need. */
+    public Review withExhibitsOf(ReviewPlan plan, Monitor monitor) {
+        designs.asking(
+                plan.exhibits().stream()
+                        .flatMap(exhibit -> Exhibits.studyOf(exhibit).stream())
+                        .distinct()
+                        .toList(),
+                Monitor.cancelledWhen(monitor::isCancelled));
+        return this;
+    }
+
     public List<Finding> findings() {
         return Stream.concat(
                         designs.fairness().stream(),
@@ -119,11 +134,11 @@ public record Review(
 
     /** It has the words of {@code plan}, and is dated {@code today} unless they give a date. */
     public Document document(ReviewPlan plan, LocalDate today, String version) {
-        Passages passages = new Passages();
+        Passages passages = new Passages(plan.comments());
         MainSections main = new MainSections(this, passages);
         Appendix appendix = new Appendix(this, passages, version);
         if (sections.contains(Section.DECISION)) {
-            decision.ifPresent(main::decision);
+            decision.ifPresent(ranked -> main.decision(ranked, plan.recommendation()));
         }
         if (!passages.toList().isEmpty()) {
             passages.add(new Document.Contents());
@@ -132,6 +147,7 @@ public record Review(
             decision.map(Recommendation::differences).ifPresent(passages::say);
         }
         main.notes(plan.notes());
+        new Exhibits(designs, passages).write(plan.exhibits());
         new TreeSet<>(sections).forEach(section -> {
             if (Section.MAIN.contains(section)) {
                 main.write(section);

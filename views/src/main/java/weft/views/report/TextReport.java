@@ -20,6 +20,8 @@ public final class TextReport {
                 printBlock(Stream.of("#".repeat(heading.level()) + " " + heading.text()), out);
             } else if (passage instanceof Document.Paragraph paragraph) {
                 printBlock(Stream.of(paragraph.text()), out);
+            } else if (passage instanceof Document.Comment comment) {
+                printBlock(comment.text().lines().map(line -> "> " + line), out);
             } else if (passage instanceof Document.Callout callout) {
                 printBlock(Stream.of(callout.headline(), callout.text()), out);
             } else if (passage instanceof Document.Bullets bullets) {

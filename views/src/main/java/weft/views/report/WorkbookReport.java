@@ -33,7 +33,9 @@ final class WorkbookReport {
 
         boolean hasCells() {
             return passages.stream()
-                    .anyMatch(passage -> passage instanceof Document.Grid || passage instanceof Document.Bullets);
+                    .anyMatch(passage -> passage instanceof Document.Grid
+                            || passage instanceof Document.Bullets
+                            || passage instanceof Document.Comment);
         }
     }
 
@@ -86,6 +88,8 @@ final class WorkbookReport {
             line(heading.text(), true);
         } else if (passage instanceof Document.Paragraph paragraph) {
             line(paragraph.text(), false);
+        } else if (passage instanceof Document.Comment comment) {
+            line(comment.text(), false);
         } else if (passage instanceof Document.Callout callout) {
             line(callout.headline(), true);
             line(callout.text(), false);
@@ -124,6 +128,8 @@ final class WorkbookReport {
                         && priceCells.containsKey(List.of(cells.get(part).text(), amount.value()))) {
                     sheet.formula(
                             row, column, priceCells.get(List.of(cells.get(part).text(), amount.value())));
+                } else if (column == cost && cells.get(0).text().equals(Table.TOTAL)) {
+                    sheet.formula(row, cost, "SUM(" + address(first, cost) + ":" + address(row - 1, cost) + ")");
                 } else if (column == cost) {
                     sheet.formula(row, column, address(row, quantity) + "*" + address(row, price));
                 } else {
@@ -135,11 +141,7 @@ final class WorkbookReport {
             }
             row++;
         }
-        if (cost >= 0) {
-            text(0, "Total of what has a price");
-            sheet.formula(row, cost, "SUM(" + address(first, cost) + ":" + address(row - 1, cost) + ")");
-            row++;
-        }
+
         row++;
     }
 

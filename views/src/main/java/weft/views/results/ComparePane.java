@@ -3,6 +3,7 @@ package weft.views.results;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
@@ -11,10 +12,13 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
-import weft.decision.compare.Comparison;
+import weft.core.parameter.Parameter;
+import weft.core.parameter.Toggle;
+import weft.decision.compare.Certainty;
 import weft.decision.compare.Recommendation;
 import weft.project.Registry;
 import weft.project.ReviewPlan;
+import weft.studies.Plot;
 import weft.studies.Study;
 import weft.views.widgets.Widgets;
 import weft.views.workspace.Changes;
@@ -27,11 +31,13 @@ public final class ComparePane extends BorderPane {
 
     private final ExportMenus exports;
     private final Workbench bench;
-    private final VBox answer = Widgets.named(new VBox(14), "comparison");
+    private final VBox answer = new VBox(14);
+    private final EstimatesPane estimates;
 
     public ComparePane(ExportMenus exports) {
         this.exports = exports;
         this.bench = exports.bench();
+        this.estimates = new EstimatesPane(bench);
         Comparisons comparisons = bench.comparisons();
         ComboBox<Optional<Study<?>>> subject = Widgets.named(new ComboBox<>(), "compare-study");
         subject.getItems().add(Optional.empty());
@@ -42,22 +48,16 @@ public final class ComparePane extends BorderPane {
         subject.setVisibleRowCount(subject.getItems().size());
         subject.setAccessibleText("What to compare");
         subject.valueProperty().bindBidirectional(comparisons.study());
-        CheckBox bestSplit = Widgets.named(
-                Widgets.explained(new CheckBox("Each at its best TP size"), ReviewPlan.BEST_SPLIT.meaning()),
-                "best-split");
-        bench.workspace()
-                .projectProperty()
-                .subscribe(project -> bestSplit.setSelected(Comparison.seeksBestSplit(List.of(project))));
-        bestSplit.setOnAction(event -> bench.editor()
-                .planReview(
-                        "Choose the split",
-                        plan -> plan.with(ReviewPlan.BEST_SPLIT, bestSplit.isSelected() ? "on" : "off")));
+        CheckBox bestSplit = switchFor(ReviewPlan.BEST_SPLIT, "Each at its best TP size");
+        CheckBox oneGpu = switchFor(ReviewPlan.ONE_GPU, "The fabric alone, with one GPU in all");
 
         setTop(Widgets.styled(
-                Widgets.row(16, subject, bestSplit, Widgets.spacer(), Widgets.progress(comparisons.progress())),
+                Widgets.row(16, subject, bestSplit, oneGpu, Widgets.spacer(), Widgets.progress(comparisons.progress())),
                 "compare-bar"));
+        VBox page = Widgets.named(new VBox(14, answer, estimates), "comparison");
+        page.setMinWidth(0);
         answer.setMinWidth(0);
-        setCenter(Widgets.scrolling(answer));
+        setCenter(Widgets.scrolling(page));
         getStyleClass().add("compare");
         setMinSize(0, 0);
         comparisons
@@ -67,7 +67,25 @@ public final class ComparePane extends BorderPane {
         comparisons.outcome().subscribe(outcome -> show());
     }
 
+    private CheckBox switchFor(Parameter<Toggle> choice, String label) {
+        CheckBox box = Widgets.named(Widgets.explained(new CheckBox(label), choice.meaning()), choice.key());
+        bench.workspace()
+                .projectProperty()
+                .subscribe(
+                        project -> box.setSelected(project.review().settings().get(choice) == Toggle.ON));
+        box.setOnAction(event -> bench.reviewEditor()
+                .plan("Set " + choice.label(), plan -> plan.with(choice, box.isSelected() ? "on" : "off")));
+        return box;
+    }
+
     private void show() {
+        estimates.show(bench.comparisons()
+                .outcome()
+                .get()
+                .filter(outcome -> outcome.ofStudy().isEmpty())
+                .flatMap(outcome -> outcome.recommendation().certainty())
+                .map(Certainty::estimates)
+                .orElse(List.of()));
         String refusal = bench.comparisons().refusal().get();
         Label waiting = Widgets.paragraph(refusal.isEmpty() ? "Running the studies…" : refusal, "muted");
         answer.getChildren()
@@ -75,8 +93,12 @@ public final class ComparePane extends BorderPane {
     }
 
     private List<Node> partsOf(Comparisons.Outcome outcome) {
+        Optional<Consumer<Plot>> addToReview = bench.comparisons()
+                .study()
+                .get()
+                .map(study -> plot -> bench.reviewEditor().addPlotOfAll(plot, study));
         return outcome.ofStudy()
-                .map(result -> new ResultParts(exports).of(result, point -> {}))
+                .map(result -> new ResultParts(exports, addToReview).of(result, point -> {}))
                 .orElseGet(() -> partsOf(outcome.recommendation()));
     }
 
@@ -101,9 +123,9 @@ public final class ComparePane extends BorderPane {
         String scenario = (recommendation.scenario() + "\n" + recommendation.differences()).strip();
 
         List<Node> nodes = new ArrayList<>(List.of(callout, Widgets.paragraph(scenario, "muted")));
-        nodes.addAll(exports.grids(List.of(recommendation.designs().differences())));
-        recommendation.chart().ifPresent(plot -> nodes.add(new ResultParts(exports).plot(plot, point -> {})));
+        recommendation.charts().forEach(plot -> nodes.add(new ResultParts(exports).plot(plot, point -> {})));
         nodes.add(tables);
+        nodes.addAll(exports.grids(List.of(recommendation.designs().differences())));
         recommendation.steadiness().ifPresent(text -> nodes.add(Widgets.paragraph(text)));
         addList(nodes, "Requirements missed", recommendation.shortfalls());
         addList(nodes, "Taken on trust", recommendation.caveats());

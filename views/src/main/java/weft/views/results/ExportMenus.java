@@ -6,11 +6,13 @@ import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
 import org.jfree.chart.JFreeChart;
+import weft.studies.Plot;
 import weft.studies.Result;
 import weft.studies.Table;
 import weft.views.export.DrawingFormat;
@@ -25,15 +27,19 @@ public record ExportMenus(Workbench bench, FilePicker picker) {
     private static final int WIDTH = 720;
     private static final int HEIGHT = 360;
 
-    /** The plot is painted afresh, on white and at one size, whatever the window looks like. */
-    void offerPlot(Node node, String key, Supplier<JFreeChart> chart) {
+    /** The plot is painted afresh, on white and at one size, whatever the window looks like. With no way to {@code addToReview}, the review gets that picture. */
+    void offerPlot(Node node, Plot plot, Supplier<JFreeChart> chart, Optional<Consumer<Plot>> addToReview) {
         Consumer<Graphics2D> painter =
                 graphics -> chart.get().draw(graphics, new Rectangle2D.Double(0, 0, WIDTH, HEIGHT));
         List<MenuItem> items = new ArrayList<>();
+        Consumer<Plot> snapshot = shown ->
+                bench.reviewEditor().addSnapshot(shown.title(), DrawingFormat.PNG.write(WIDTH, HEIGHT, painter));
+        items.add(Widgets.item(
+                "Add to the review", () -> addToReview.orElse(snapshot).accept(plot)));
         items.add(Widgets.item("Copy the plot", () -> Images.copy(DrawingFormat.image(WIDTH, HEIGHT, painter))));
         for (DrawingFormat format : DrawingFormat.values()) {
             Supplier<byte[]> content = () -> format.write(WIDTH, HEIGHT, painter);
-            items.add(Widgets.item("Save as " + format + "…", () -> save(key + format.suffix(), content)));
+            items.add(Widgets.item("Save as " + format + "…", () -> save(plot.key() + format.suffix(), content)));
         }
         Widgets.addContextMenu(node, items);
     }

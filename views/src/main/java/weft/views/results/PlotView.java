@@ -3,6 +3,7 @@ package weft.views.results;
 import java.awt.geom.Rectangle2D;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
@@ -38,11 +39,14 @@ final class PlotView extends VBox {
 
     private Optional<SpanDrag> drag = Optional.empty();
     private final ExportMenus exports;
+    private final Optional<Consumer<Plot>> addToReview;
     private Optional<Plot.AtCursor> moving = Optional.empty();
     // The window outlives the views of past results, so it must not hold on to them.
     private final InvalidationListener followCursor = time -> follow();
 
-    PlotView(ExportMenus exports) {
+    /** {@code addToReview} is given where the review can draw the plot again from the project. */
+    PlotView(ExportMenus exports, Optional<Consumer<Plot>> addToReview) {
+        this.addToReview = addToReview;
         this.exports = exports;
         this.bench = exports.bench();
         setMinWidth(0);
@@ -65,7 +69,7 @@ final class PlotView extends VBox {
         area.setCursor(timeline.isPresent() ? Cursor.H_RESIZE : Cursor.DEFAULT);
         moving = plot instanceof Plot.AtCursor following ? Optional.of(following) : Optional.empty();
         draw(plot, baseline);
-        exports.offerPlot(this, plot.key(), () -> Charts.of(plot.frozenAt(time()), baseline, Palette.LIGHT));
+        exports.offerPlot(this, plot, () -> Charts.of(plot.frozenAt(time()), baseline, Palette.LIGHT), addToReview);
     }
 
     /** For a plot that is not of the open study: a click on a mark gives its number instead. */

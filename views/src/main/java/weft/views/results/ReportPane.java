@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -17,19 +16,15 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.TextArea;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import weft.core.parameter.Parameter;
 import weft.core.text.Words;
-import weft.project.Project;
 import weft.project.ReviewPlan;
 import weft.project.Section;
-import weft.views.inspector.ParameterField;
 import weft.views.report.Document;
 import weft.views.report.PdfPage;
 import weft.views.report.ReportFormat;
@@ -58,7 +53,7 @@ public final class ReportPane extends BorderPane {
         pages.setAccessibleText("The review's pages");
         Node main = sections("Sections", Section.MAIN::contains);
         Node appendix = sections("Appendix", section -> !Section.MAIN.contains(section));
-        ScrollPane form = Widgets.scrolling(Widgets.styled(new VBox(words(), main, appendix), "form"));
+        ScrollPane form = Widgets.scrolling(Widgets.styled(new VBox(new AuthorsForm(bench), main, appendix), "form"));
         VBox.setVgrow(form, Priority.ALWAYS);
         HBox buttons = Widgets.row(
                 6,
@@ -95,38 +90,6 @@ public final class ReportPane extends BorderPane {
         return bench.comparisons().outcome().get().flatMap(Comparisons.Outcome::document);
     }
 
-    private Node words() {
-        VBox fields = Widgets.styled(new VBox(), "form", "inspector-section");
-        for (Parameter<String> parameter :
-                List.of(ReviewPlan.TITLE, ReviewPlan.AUTHOR, ReviewPlan.REVISION, ReviewPlan.DATE)) {
-            ParameterField field = new ParameterField(
-                    parameter,
-                    (text, continues) ->
-                            bench.editor().planReview("Set " + parameter.label(), plan -> plan.with(parameter, text)));
-            follow(plan -> field.show(plan.settings().get(parameter)));
-            fields.getChildren().add(field);
-        }
-        TextArea notes = Widgets.named(new TextArea(), "review-notes");
-        notes.setPromptText("Your notes, for the second page");
-        notes.setWrapText(true);
-        notes.setPrefRowCount(3);
-        // Each letter is kept at once, so that saving loses none, and a run of them is undone as one.
-        notes.textProperty().addListener((observable, before, text) -> {
-            if (!text.equals(bench.workspace().project().review().notes())) {
-                UnaryOperator<Project> write =
-                        project -> project.withReview(project.review().withNotes(text));
-                bench.workspace().edit("Write notes", true, write);
-            }
-        });
-        follow(plan -> {
-            if (!plan.notes().equals(notes.getText())) {
-                notes.setText(plan.notes());
-            }
-        });
-        fields.getChildren().add(notes);
-        return fields;
-    }
-
     private Node sections(String heading, Predicate<Section> listed) {
         VBox boxes = Widgets.styled(new VBox(5, Widgets.heading(heading)), "report-sections");
         Stream.of(Section.values()).filter(listed).forEach(section -> {
@@ -146,7 +109,7 @@ public final class ReportPane extends BorderPane {
         } else {
             sections.remove(section);
         }
-        bench.editor().planReview("Choose the sections", plan -> plan.withSections(sections));
+        bench.reviewEditor().plan("Choose the sections", plan -> plan.withSections(sections));
     }
 
     private void follow(Consumer<ReviewPlan> show) {

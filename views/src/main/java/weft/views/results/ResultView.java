@@ -63,7 +63,7 @@ final class ResultView extends StackPane {
         this.reveal = reveal;
         this.exports = exports;
         this.bench = exports.bench();
-        this.leadPlots = List.of(new PlotView(exports), new PlotView(exports));
+        this.leadPlots = List.of(newPlotView(), newPlotView());
         this.leadRow = new HBox(14, leadPlots.get(0), leadPlots.get(1));
         this.timeBar = new TimeBar(bench);
         leadPlots.forEach(plot -> HBox.setHgrow(plot, Priority.ALWAYS));
@@ -154,7 +154,7 @@ final class ResultView extends StackPane {
             }
             List<Plot> plots = result.plots();
             for (Plot plot : plots.subList(leadingOf(result).size(), plots.size())) {
-                PlotView view = new PlotView(exports);
+                PlotView view = newPlotView();
                 view.show(plot, outcome.baseline());
                 if (plot instanceof Plot.Tiles tiles) {
                     view.setPrefHeight(TilesChart.heightAt(tiles, (int) getWidth(), MOST_TILES_HEIGHT));
@@ -184,5 +184,9 @@ final class ResultView extends StackPane {
         } else {
             dim.stop();
         }
+    }
+
+    private PlotView newPlotView() {
+        return new PlotView(exports, Optional.of(bench.reviewEditor()::addPlot));
     }
 }

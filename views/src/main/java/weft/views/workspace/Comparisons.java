@@ -15,7 +15,9 @@ import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleObjectProperty;
 import weft.decision.compare.Comparison;
+import weft.decision.compare.Evaluators;
 import weft.decision.compare.Recommendation;
+import weft.project.Project;
 import weft.project.Registry;
 import weft.project.ReviewPlan;
 import weft.studies.Monitor;
@@ -27,7 +29,11 @@ import weft.views.report.Review;
 
 /** Keeps the comparison of the alternatives, and the review's pages, in step with the project while either is in sight. */
 public final class Comparisons {
+    /** What was studied of fabrics with more links than this in all is forgotten once the user goes back to drawing. */
+    private static final int MOST_LINKS_KEPT = 300_000;
+
     private final Workspace workspace;
+    private final Results results;
     private final BackgroundTask task;
     private final Duration pause;
     private final ObjectProperty<Optional<Study<?>>> study = new SimpleObjectProperty<>(Optional.empty());
@@ -36,6 +42,9 @@ public final class Comparisons {
 
     /** Studies that were run for one request serve the next, as long as the designs are the same. */
     private volatile Optional<Map.Entry<Comparison, Recommendation>> latest = Optional.empty();
+
+    /** They spare the designs that an edit has left alone from being run again. */
+    private volatile Evaluators evaluators = new Evaluators();
 
     private Optional<Request> requested = Optional.empty();
     private String version = "";
@@ -51,16 +60,29 @@ public final class Comparisons {
             List<PdfPage> pages) {}
 
     private record Request(
-            Comparison comparison, Optional<Study<?>> study, Optional<ReviewPlan> plan, OptionalDouble moment) {}
+            Comparison comparison,
+            Optional<Study<?>> study,
+            Optional<ReviewPlan> plan,
+            OptionalDouble moment,
+            String inHand) {}
 
     Comparisons(Workspace workspace, Results results, Workers workers, Duration pause) {
         this.workspace = workspace;
+        this.results = results;
         this.task = new BackgroundTask(workers);
         this.pause = pause;
         Changes.onAny(this::update, workspace.projectProperty(), workspace.pinned(), workspace.perspective(), study);
-        // What was studied takes much memory, and is of no more use once the user has gone back to drawing.
+
         workspace.projectProperty().addListener((observable, before, after) -> {
             if (workspace.perspective().get().hasCanvas() && !before.holdsTheSameAs(after)) {
+                if (latest.stream()
+                                .flatMap(last -> last.getValue().designs().designs().stream())
+                                .mapToInt(design ->
+                                        design.expansion().fabric().links().size())
+                                .sum()
+                        > MOST_LINKS_KEPT) {
+                    evaluators = new Evaluators();
+                }
                 latest = Optional.empty();
                 outcome.set(Optional.empty());
             }
@@ -104,10 +126,11 @@ public final class Comparisons {
             return;
         }
         Request request = new Request(
-                Comparison.of(workspace.project(), workspace.pinned().get()),
+                Comparison.of(workspace.project(), workspace.pinnedFromThisProject()),
                 study.get().filter(any -> perspective == Perspective.COMPARE),
                 Optional.of(workspace.project().review()).filter(any -> perspective == Perspective.REPORT),
-                workspace.replayMoment());
+                workspace.replayMoment(),
+                workspace.project().name());
         if (!requested.equals(Optional.of(request))) {
             requested = Optional.of(request);
             task.runAfter(
@@ -127,17 +150,27 @@ public final class Comparisons {
     private Outcome answer(Request request, Monitor monitor) {
         Recommendation recommendation = latest.filter(last -> last.getKey().equals(request.comparison()))
                 .map(Map.Entry::getValue)
-                .orElseGet(() -> Recommendation.of(request.comparison().withoutUnknownFailed(), monitor.part(0, 0.7)));
+                .orElseGet(() -> recommend(request, monitor.part(0, 0.7)));
         monitor.checkCancelled();
         latest = Optional.of(Map.entry(request.comparison(), recommendation));
         Monitor rest = monitor.part(0.7, 1);
         Optional<Document> document = request.plan()
                 .map(plan -> Review.of(recommendation, Registry.STUDIES, plan.sections(), request.moment(), rest)
+                        .withExhibitsOf(plan, rest)
                         .document(plan, LocalDate.now(ZoneId.systemDefault()), version));
         Optional<Result> ofStudy = request.study()
                 .map(chosen ->
                         recommendation.designs().asking(List.of(chosen), rest).resultOf(chosen));
         List<PdfPage> pages = document.isEmpty() || monitor.isCancelled() ? List.of() : PdfPage.of(document.get());
         return new Outcome(recommendation, ofStudy, document, pages);
+    }
+
+    /** The design in hand shares its runs with the strip and the open study. */
+    private Recommendation recommend(Request request, Monitor monitor) {
+        Evaluators kept = evaluators;
+        kept.keepOnly(
+                request.comparison().projects().stream().map(Project::name).toList());
+        kept.share(request.inHand(), results.evaluator());
+        return Recommendation.of(request.comparison().withoutUnknownFailed(), kept, monitor);
     }
 }

@@ -30,7 +30,6 @@ import weft.fabric.parts.Part;
 import weft.fabric.parts.PartKind;
 import weft.project.Drawing;
 import weft.project.Registry;
-import weft.project.ReviewPlan;
 import weft.studies.SharedSettings;
 import weft.views.layout.Grid;
 import weft.views.layout.Layout;
@@ -112,10 +111,6 @@ public record Editor(Workspace workspace, Selector selector) {
 
     public void removeBlock(String block) {
         workspace.editAlternative("Remove " + block, alternative -> alternative.withoutBlock(block));
-    }
-
-    public void planReview(String label, UnaryOperator<ReviewPlan> change) {
-        workspace.edit(label, project -> project.withReview(change.apply(project.review())));
     }
 
     public void rename(String name) {

@@ -1,7 +1,6 @@
 package weft.views.workspace;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -113,13 +112,8 @@ public final class Pictures {
         outcome.flatMap(StudyOutcome::timeline)
                 .ifPresent(timeline -> time.set(
                         Math.min(timeline.duration(), workspace.cursor().get().orElseGet(timeline::peakTime))));
-        List<Result.Colouring> colourings =
-                outcome.map(StudyOutcome::colourings).orElse(List.of());
-        Optional<Moment> moment = colourings.stream()
-                .filter(colouring ->
-                        colouring.label().equals(workspace.colouring().get()))
-                .findFirst()
-                .or(() -> colourings.stream().findFirst())
+        Optional<Moment> moment = outcome.flatMap(
+                        shown -> shown.colouringCalled(workspace.colouring().get()))
                 .map(colouring -> new Moment(colouring, time.get(), network));
         Optional<Diff> diff = differences.diff().get();
         Set<String> selected = workspace.selection().get();

@@ -31,4 +31,12 @@ public record StudyOutcome(
     public List<Result.Colouring> colourings() {
         return result.map(Result::colourings).orElse(List.of());
     }
+
+    /** The first, if it has none of that label. */
+    Optional<Result.Colouring> colouringCalled(String label) {
+        return colourings().stream()
+                .filter(colouring -> colouring.label().equals(label))
+                .findFirst()
+                .or(() -> colourings().stream().findFirst());
+    }
 }

@@ -70,6 +70,10 @@ public record Workbench(
         return new Editor(workspace, selector);
     }
 
+    public ReviewEditor reviewEditor() {
+        return new ReviewEditor(workspace, results, pictures);
+    }
+
     public Alternatives alternatives() {
         return new Alternatives(workspace, documents);
     }

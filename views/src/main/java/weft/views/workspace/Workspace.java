@@ -62,6 +62,7 @@ public final class Workspace {
     private final List<Consumer<Notice>> noticeListeners = new ArrayList<>();
     private final ObjectProperty<Map<Study<?>, String>> obstacles = new SimpleObjectProperty<>(Map.of());
     private UndoHistory<Project> history;
+    private Optional<Project> pinOfAnother = Optional.empty();
     private OptionalDouble replayMoment = OptionalDouble.empty();
 
     /** Something to tell the user once. */
@@ -71,6 +72,7 @@ public final class Workspace {
         project = new ReadOnlyObjectWrapper<>(initial);
         history = new UndoHistory<>(initial);
         network.set(initial.design().mainNetwork());
+        pinned.addListener((observable, before, after) -> pinOfAnother = Optional.empty());
         // Each study has a time of its own.
         study.addListener((observable, before, after) -> {
             replayMoment = before.needs().trace() ? cursor.get() : replayMoment;
@@ -140,6 +142,7 @@ public final class Workspace {
     /** Starts on another project, with no history. */
     public void replace(Project opened) {
         history = new UndoHistory<>(opened);
+        pinOfAnother = pinned.get();
         view.set(CanvasView.WIRING);
         publish();
         startAfresh();
@@ -246,6 +249,11 @@ public final class Workspace {
     /** The project as it was when pinned. Its results are overlaid in every study. */
     public ObjectProperty<Optional<Project>> pinned() {
         return pinned;
+    }
+
+    /** A pin outlasts the opening of another project, to be a baseline for its plots. It is then none of that project's designs. */
+    Optional<Project> pinnedFromThisProject() {
+        return pinned.get().filter(any -> pinOfAnother.isEmpty());
     }
 
     public BooleanProperty snapping() {
