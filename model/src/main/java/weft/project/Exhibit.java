@@ -16,7 +16,7 @@ public sealed interface Exhibit {
     /** After an alternative has been given another name. */
     Exhibit renaming(String from, String to);
 
-    /** @param alternative empty for a plot that sets all of them side by side */
+    /** One of a study's plots. The {@code alternative} is empty for one that sets all of them side by side. */
     record OfPlot(String title, String caption, String alternative, String study, String plot) implements Exhibit {
         @Override
         public Exhibit withCaption(String text) {
@@ -30,6 +30,8 @@ public sealed interface Exhibit {
     }
 
     /**
+     * What the canvas showed.
+     *
      * @param view the key of what the canvas drew, such as the wiring or the floor
      * @param area nothing, for the whole of it
      */
