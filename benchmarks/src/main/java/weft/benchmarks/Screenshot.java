@@ -23,8 +23,9 @@ final class Screenshot {
     private Screenshot() {}
 
     static void take(Path scratch) throws IOException, InterruptedException {
-        Project clusters = Words.pick(Sample.ALL, Sample::file, "four-clusters").load();
-        Workbench bench = Ui.call(() -> Workbench.of(clusters, Registry.TRAFFIC, Platform::runLater));
+        Project supernode =
+                Words.pick(Sample.ALL, Sample::file, "tier-synchronized").load();
+        Workbench bench = Ui.call(() -> Workbench.of(supernode, Registry.RECOVERY, Platform::runLater));
         Stage stage = Ui.call(() -> {
             Stage shown = new Stage();
             MainWindow.show(shown, bench, scratch);

@@ -1,5 +1,7 @@
 package weft.project;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import weft.core.parameter.Domain;
 import weft.core.text.BadInputException;
 import weft.core.text.Words;
@@ -23,9 +25,13 @@ public record Range(double value, double low, double high) {
         return new Range(value, value, value);
     }
 
-    /** From so many times the value to so many times it. */
+    /** From so many times the value to so many times it, each to three digits. */
     public static Range around(double value, double lowFactor, double highFactor) {
-        return new Range(value, value * lowFactor, value * highFactor);
+        MathContext digits = new MathContext(3);
+        return new Range(
+                value,
+                Math.min(value, new BigDecimal(value * lowFactor).round(digits).doubleValue()),
+                Math.max(value, new BigDecimal(value * highFactor).round(digits).doubleValue()));
     }
 
     /** {@code text} is as {@code 20000..30000} or {@code 40% to 55%}, or else {@code none} or empty. */
@@ -52,6 +58,6 @@ public record Range(double value, double low, double high) {
 
     /** As {@link #parse} reads it. */
     public String text(Unit unit) {
-        return isExact() ? NONE : unit.format(low) + " to " + unit.format(high);
+        return isExact() ? NONE : unit.exact(low) + " to " + unit.exact(high);
     }
 }

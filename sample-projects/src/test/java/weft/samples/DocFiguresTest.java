@@ -18,8 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import weft.core.parameter.Settings;
 import weft.core.text.Words;
+import weft.core.units.Unit;
 import weft.decision.compare.Comparison;
-import weft.decision.compare.FigureKey;
 import weft.decision.compare.Recommendation;
 import weft.decision.compare.StudiedDesign;
 import weft.decision.compare.Yardstick;
@@ -32,7 +32,6 @@ import weft.project.Assignments;
 import weft.project.Evaluator;
 import weft.project.Project;
 import weft.project.Registry;
-import weft.project.Workload;
 import weft.studies.Figure;
 import weft.studies.Monitor;
 import weft.studies.Result;
@@ -114,20 +113,19 @@ class DocFiguresTest {
 
     @Test
     void theReadmeGivesTheComparisonOfTheFourClusters() {
-        Recommendation decision = FOUR_COMPARED;
+        Map<String, Double> withOneGpu =
+                FOUR_COMPARED.fabricAlone().orElseThrow().costs();
+        List<String> rows = FOUR_COMPARED.designs().designs().stream()
+                .map(design -> "| %s | %s | %s |"
+                        .formatted(
+                                design.name(),
+                                Unit.DOLLARS.format(withOneGpu.get(design.name())),
+                                design.figure(Yardstick.of(FOUR).cost())
+                                        .orElseThrow()
+                                        .text()))
+                .toList();
 
-        assertThat(TextFile.read(Path.of("..", "README.md")).text())
-                .containsSubsequence(decision.designs().designs().stream()
-                        .map(design -> Stream.concat(
-                                        Stream.of(FigureKey.PURCHASE, FigureKey.POWER),
-                                        Stream.of(Workload.values())
-                                                .map(workload ->
-                                                        Yardstick.of(workload).cost()))
-                                .map(key -> design.figure(key).orElseThrow())
-                                .map(figure -> figure.unit().brief(figure.value()))
-                                .collect(Collectors.joining(" | ", "| " + design.name() + " | ", " |")))
-                        .toList())
-                .contains(decision.reversals().rows().get(1).get(2).text().replace(" and above", " in place of"));
+        assertThat(TextFile.read(Path.of("..", "README.md")).text()).contains(rows);
     }
 
     static Stream<Named<Claim>> claims() {

@@ -16,6 +16,7 @@ import weft.core.units.Unit;
 import weft.decision.compare.FigureKey;
 import weft.decision.compare.Recommendation;
 import weft.io.text.TextFile;
+import weft.testing.Projects;
 
 /** Follows the tutorial, and holds its figures to what the window shows. */
 class TutorialTest extends WindowFixture {
@@ -159,16 +160,18 @@ class TutorialTest extends WindowFixture {
         click("#workspace-compare");
         Recommendation decision =
                 onUi(() -> bench.comparisons().outcome().get().orElseThrow().recommendation());
-        assertThat(text("#recommendation")).isEqualTo("Recommended: Ring cluster.");
+        assertThat(text("#recommendation")).isEqualTo("Too close to call between Ring cluster and H100 servers.");
         assertThat(TUTORIAL)
                 .contains(
-                        "wins by " + decision.reasons().get(0).replaceFirst(".*, (\\S+%) less.*", "$1"),
-                        "costs "
-                                + decision.reversals()
-                                        .rows()
-                                        .get(1)
-                                        .get(2)
-                                        .text()
-                                        .replace(" and above", " in place of"));
+                        "costs " + decision.reasons().get(0).replaceFirst(".*, (\\S+%) less.*", "$1") + " less",
+                        decision.reasons().get(1).replaceFirst(".* (in \\d+% of the draws).*", "$1"));
+
+        interact(() -> bench.workspace()
+                .edit(
+                        "Quote",
+                        project ->
+                                Projects.set(project, "part:dgx-h100.price=60000", "part:generic-4-gpu.price=20000")));
+        settle();
+        assertThat(text("#recommendation")).isEqualTo("Recommended: Ring cluster.");
     }
 }

@@ -8,9 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.application.Platform;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -122,6 +126,64 @@ class WorkspacesTest extends WindowFixture {
     }
 
     @Test
+    void aRangeMovesTheOddsAndTheAuthorsWordsAndPicturesReachTheReview() {
+        click("#alternatives");
+        pick("Ring cluster");
+        click("#workspace-design");
+        push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.E);
+        settle();
+        click("#workspace-compare");
+        Supplier<Double> odds = () -> onUi(() -> bench.comparisons()
+                .outcome()
+                .get()
+                .orElseThrow()
+                .recommendation()
+                .certainty()
+                .orElseThrow()
+                .odds()
+                .of("Servers"));
+        double before = odds.get();
+        interact(() -> {
+            TextField range = lookup("#set-range-part-dgx-h100-price").query();
+            range.setText("$100 to $60000");
+            range.fireEvent(new ActionEvent());
+        });
+        settle();
+        assertThat(odds.get()).isGreaterThan(before + 0.05);
+
+        click("#workspace-report");
+        interact(() -> lookup("#review-recommendation").<TextArea>query().setText("Wait for the quotes."));
+        settle();
+        chosenFiles.add(folder.resolve("review.html"));
+        click("#report-html");
+        assertThat(folder.resolve("review.html"))
+                .content(UTF_8)
+                .containsSubsequence("Wait for the quotes.", "The author's pictures", "Ring cluster: scale-");
+
+        click("#remove-picture-0");
+        assertThat(project().review().exhibits()).isEmpty();
+    }
+
+    @Test
+    void aPinFromAnotherProjectIsNoneOfThisOnesDesigns() {
+        interact(() -> {
+            bench.alternatives().togglePin();
+            bench.documents().start(Projects.parse("cluster gpus=64 horizon=20d job.runs=2"), Optional.empty());
+        });
+        click("#workspace-compare");
+
+        assertThat(onUi(() -> bench.comparisons()
+                        .outcome()
+                        .get()
+                        .orElseThrow()
+                        .recommendation()
+                        .designs()
+                        .designs()))
+                .hasSize(1);
+        assertThat(onUi(() -> bench.workspace().pinned().get())).isPresent();
+    }
+
+    @Test
     void theWindowAndTheReviewRecommendTheSameAndThePlanIsKeptWithTheProject() throws IOException {
         click("#alternatives");
         pick("Ring cluster");
@@ -135,7 +197,7 @@ class WorkspacesTest extends WindowFixture {
         chosenFiles.add(folder.resolve("review.html"));
         click("#report-html");
 
-        assertThat(headline).startsWith("Recommended: ");
+        assertThat(headline).contains("Ring cluster");
         assertThat(folder.resolve("review.html"))
                 .content(UTF_8)
                 .contains(">Hall 2</h1>", headline, "$0.20 a kWh")

@@ -3,7 +3,6 @@ package weft.decision.compare;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,16 +78,18 @@ public record Certainty(List<String> contenders, Odds odds, List<Estimate> estim
         return "Too close to call between " + Words.listed(named) + ".";
     }
 
-    List<String> reasons() {
-        List<String> reasons = new ArrayList<>(List.of("%s is the cheapest in %s of the draws over the estimates."
-                .formatted(contenders.get(0), textOf(odds.of(contenders.get(0))))));
-        if (!levers.isEmpty()) {
-            String advice =
-                    levers.stream().map(lever -> lever.estimate().advice()).collect(joining(", and "));
-            reasons.add("To be surer, "
-                    + advice.replaceFirst("^(get a quote for .*), and get a quote for", "$1 and for") + ".");
-        }
-        return reasons;
+    String verdict() {
+        return "%s is the cheapest in %s of the draws over the estimates."
+                .formatted(contenders.get(0), textOf(odds.of(contenders.get(0))));
+    }
+
+    /** Nothing, where no estimate moves the choice. */
+    Optional<String> advice() {
+        return Optional.of(
+                        levers.stream().map(lever -> lever.estimate().advice()).collect(joining(", and ")))
+                .filter(advice -> !advice.isEmpty())
+                .map(advice -> "To be surer, "
+                        + advice.replaceFirst("^(get a quote for .*), and get a quote for", "$1 and for") + ".");
     }
 
     /** Where a design is none of the contenders, it has no odds. */

@@ -108,7 +108,7 @@ public record FabricAlone(Part gpu, Map<String, Double> costs) {
         return ratio >= 1
                 ? "With %s in every design it still leads, by %s over %s."
                         .formatted(gpu.name(), Words.percent(1 - 1 / ratio), rival)
-                : "That lead is its GPU's: with %s in every design, %s costs %s less."
+                : "It owes that to its GPU: with %s in every design, %s costs %s less."
                         .formatted(gpu.name(), rival, Words.percent(1 - ratio));
     }
 

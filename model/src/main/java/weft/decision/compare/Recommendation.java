@@ -83,9 +83,10 @@ public record Recommendation(
         Optional<Certainty> certainty = Certainty.of(ranking, monitor);
 
         List<String> besideTheMargin = new ArrayList<>();
+        certainty.ifPresent(sure -> besideTheMargin.add(sure.verdict()));
         winner.ifPresent(first -> alone.ifPresent(fabrics -> besideTheMargin.add(fabrics.verdict(first.name()))));
-        certainty.ifPresent(sure -> besideTheMargin.addAll(sure.reasons()));
         workloads.agreement().ifPresent(besideTheMargin::add);
+        certainty.flatMap(Certainty::advice).ifPresent(besideTheMargin::add);
         List<List<Table.Cell>> costs = new ArrayList<>(workloads.rows());
         alone.ifPresent(fabrics -> costs.addAll(1, fabrics.rows(ranking)));
         certainty.ifPresent(sure -> costs.add(

@@ -20,6 +20,7 @@ import weft.project.Range;
 import weft.project.Workload;
 import weft.studies.Figure;
 import weft.studies.Monitor;
+import weft.studies.SpeedResponse;
 import weft.studies.replay.FaultSettings;
 import weft.studies.training.Training;
 import weft.studies.value.BillSettings;
@@ -108,7 +109,7 @@ final class UncertainCost {
 
     private void addSpeeds() {
         Part gpu = design.gpu();
-        Delivery.Speed speed = delivery.speed();
+        SpeedResponse speed = delivery.speed();
         if (yardstick.workload() == Workload.SERVING) {
             add(source.servingSpeed(gpu), factor -> 1 / factor);
         } else {

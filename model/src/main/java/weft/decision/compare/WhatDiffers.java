@@ -24,6 +24,7 @@ import weft.project.Project;
 import weft.project.Registry;
 import weft.project.Workload;
 import weft.studies.Table;
+import weft.studies.training.NetworkSettings;
 
 /** Lists, in words, all that compared designs do not have in common. */
 final class WhatDiffers {
@@ -92,8 +93,10 @@ final class WhatDiffers {
                 }
             }
         }
+        if (design.expansion().fabric().gpus() > 0) {
+            facts.put("GPU", design.gpu().name());
+        }
         design.training().ifPresent(training -> {
-            facts.put("GPU", training.gpu().name());
             if (Workload.of(project) == Workload.ONE_JOB) {
                 facts.put("Split", training.split());
             }
@@ -103,13 +106,16 @@ final class WhatDiffers {
             if (varies.test(part)) {
                 part.values()
                         .forEach((attribute, value) ->
-                                facts.put(part.name() + ": " + Words.inSentence(attribute.label()), value.text()));
+                                facts.put(attribute.label() + " of " + part.name(), value.text()));
             }
         }
         facts.put("Fault trace", project.trace().map(WhatDiffers::nameOf).orElse("Synthetic"));
         facts.put("Demand", project.demand().map(WhatDiffers::nameOf).orElse("None"));
         new TreeMap<>(project.files()).forEach((slot, file) -> facts.put(Words.labelOf(slot) + " file", nameOf(file)));
-        for (Parameter<?> parameter : project.inEffect(Registry.PARAMETERS)) {
+        // The GPU that is put in has its own fact above.
+        for (Parameter<?> parameter : project.inEffect(Registry.PARAMETERS).stream()
+                .filter(key -> !key.key().equals(NetworkSettings.GPU.key()))
+                .toList()) {
             // Two studies may each have a setting of one label.
             String label = facts.containsKey(parameter.label())
                     ? parameter.label() + " (" + parameter.key().replaceFirst("\\..*", "") + ")"

@@ -41,7 +41,7 @@ record Workloads(Ranking own, List<Ranking> others) {
                     .toList();
             return Optional.of("No other design is cheaper " + String.join(" or ", words) + ".");
         }
-        return Optional.of("All that is for %s, and the workloads disagree. %s"
+        return Optional.of("That is for %s, and the workloads disagree. %s"
                 .formatted(own.yardstick().workload().words(), String.join(" ", against)));
     }
 

@@ -1,6 +1,7 @@
 package weft.decision.odds;
 
 import weft.core.parameter.Domain;
+import weft.core.units.Unit;
 import weft.project.Range;
 
 /**
@@ -30,7 +31,7 @@ public record Estimate(
     }
 
     public String valueText() {
-        return domain.unit().format(value());
+        return domain.unit() == Unit.DOLLARS ? domain.unit().format(value()) : domain.format(value());
     }
 
     public String rangeText() {

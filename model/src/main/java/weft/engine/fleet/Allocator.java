@@ -53,7 +53,7 @@ public final class Allocator {
         this.gpus = near.gpus();
         this.packing = packing;
         this.random = random;
-        this.room = new int[regions.fabric().elements().size() + 1];
+        this.room = new int[near.elements() + 1];
         IntSummaryStatistics sizes = gpus.nodes().map(gpus::countIn).summaryStatistics();
         this.smallestNode = sizes.getMin();
         this.largestNode = sizes.getMax();

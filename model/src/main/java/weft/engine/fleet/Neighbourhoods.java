@@ -44,6 +44,11 @@ public final class Neighbourhoods {
         });
     }
 
+    /** Of the fabric, with any network that is assumed. A domain, a leaf or a pod has the number of one. */
+    int elements() {
+        return domains.length;
+    }
+
     public Gpus gpus() {
         return gpus;
     }

@@ -12,9 +12,9 @@ import weft.engine.fleet.GpuTime;
 import weft.engine.fleet.Neighbourhoods;
 import weft.engine.fleet.Stint;
 import weft.fabric.Network;
+import weft.studies.SpeedResponse;
 import weft.studies.job.NodeFaults;
 import weft.studies.training.Training;
-import weft.studies.value.Delivery;
 
 /**
  * A run of many jobs, with what it was made from.
@@ -28,7 +28,7 @@ record FleetOutcome(
         NodeFaults faults,
         Neighbourhoods near,
         FleetRun run)
-        implements Delivery.Speed {
+        implements SpeedResponse {
     JobSplits splits() {
         return traffic.splits();
     }

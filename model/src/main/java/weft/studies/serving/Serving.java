@@ -17,13 +17,14 @@ import weft.engine.parallelism.JobNetwork;
 import weft.engine.parallelism.TrafficEstimate;
 import weft.engine.transformer.UsualWorkload;
 import weft.fabric.Network;
+import weft.studies.SpeedResponse;
 import weft.studies.StudyContext;
 import weft.studies.training.ModelSettings;
 import weft.studies.training.NetworkSettings;
 import weft.studies.value.Delivery;
 
 /** The serving study's output: the cheapest split and batch that the settings allow and that meet their limits. */
-public final class Serving implements Delivery.Source, Delivery.Speed {
+public final class Serving implements Delivery.Source, SpeedResponse {
     final Settings settings;
     final String modelName;
     final ServingTask task;

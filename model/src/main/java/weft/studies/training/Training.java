@@ -27,12 +27,12 @@ import weft.fabric.Finding;
 import weft.fabric.Network;
 import weft.fabric.parts.Part;
 import weft.studies.SharedSettings;
+import weft.studies.SpeedResponse;
 import weft.studies.StudyContext;
 import weft.studies.job.policy.JobPolicy;
-import weft.studies.value.Delivery;
 
 /** The training study's output: the split that delivers most of those that the settings leave open, with its step timed on the graph. */
-public final class Training implements Delivery.Speed {
+public final class Training implements SpeedResponse {
     public static final String EXTRAPOLATED = "training-extrapolated";
 
     /** Those that the constants were fitted to or checked on. */

@@ -6,6 +6,7 @@ import weft.core.parameter.Settings;
 import weft.core.units.Unit;
 import weft.engine.cost.Bill;
 import weft.fabric.Fabric;
+import weft.studies.SpeedResponse;
 import weft.studies.job.JobOutcome;
 import weft.studies.job.TimeCategory;
 import weft.studies.training.OperatingPoint;
@@ -60,6 +61,6 @@ public record CostOfWork(Fabric fabric, Settings settings, Bill bill, JobOutcome
                 goodput(),
                 1,
                 exaflopsPerGpuHour(),
-                training().map(Delivery.Speed.class::cast).orElse(Delivery.Speed.UNMOVED));
+                training().map(SpeedResponse.class::cast).orElse(SpeedResponse.NONE));
     }
 }

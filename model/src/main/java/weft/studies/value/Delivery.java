@@ -1,7 +1,7 @@
 package weft.studies.value;
 
 import weft.engine.cost.Bill;
-import weft.fabric.Network;
+import weft.studies.SpeedResponse;
 
 /**
  * A cluster's whole bill, and the work that it delivers for it. Every ranking is by their quotient.
@@ -11,21 +11,8 @@ import weft.fabric.Network;
  * @param pace the share of their ideal speed that jobs keep, where they share the fabric
  * @param perGpuHour the exaFLOPs, or millions of tokens, of one GPU with none of those losses; not a number if the model does not fit
  */
-public record Delivery(Bill bill, double shareInUse, double goodput, double pace, double perGpuHour, Speed speed) {
-    /** How many times as quickly it would work, with the same splits, if the model were wrong in some way. */
-    public interface Speed {
-        Speed UNMOVED = new Speed() {};
-
-        /** If its GPUs sustained another share of their peak in training. */
-        default double atEfficiency(double share) {
-            return 1;
-        }
-
-        /** If its collectives over one network took so many times as long. */
-        default double withSlower(Network network, double factor) {
-            return 1;
-        }
-    }
+public record Delivery(
+        Bill bill, double shareInUse, double goodput, double pace, double perGpuHour, SpeedResponse speed) {
 
     /** The output of a study that designs can be ranked by. */
     public interface Source {

@@ -14,6 +14,7 @@ import weft.decision.odds.Estimate;
 import weft.decision.odds.Estimates;
 import weft.decision.odds.Odds;
 import weft.fabric.parts.Attribute;
+import weft.fabric.parts.Parts;
 import weft.project.Evaluator;
 import weft.project.Project;
 import weft.project.Range;
@@ -67,14 +68,22 @@ class CertaintyTest {
     }
 
     @Test
+    void everyRangeReadsBackAsItIsShown() {
+        assertThat(Estimates.of(RACKS.withParts(Parts.catalogue())).all())
+                .hasSizeGreaterThan(100)
+                .allSatisfy(estimate ->
+                        assertThat(estimate.parse(estimate.rangeText())).isEqualTo(estimate.range()));
+    }
+
+    @Test
     void aQuoteRemovesTheUsualRangeAndOneThatWasGiven() {
         Project quoted = Projects.set(ranged(RAILS, "part:h100.price", "20000..40000"), "part:h100.price=23000");
 
-        assertThat(priceOfH100(RAILS).rangeText()).isEqualTo("$18,750 to $33,333");
+        assertThat(priceOfH100(RAILS).rangeText()).isEqualTo("$18800 to $33300");
         assertThat(priceOfH100(quoted).range().isExact()).isTrue();
         assertThat(priceOfH100(ranged(quoted, "part:h100.price", "22000..24000"))
                         .rangeText())
-                .isEqualTo("$22,000 to $24,000");
+                .isEqualTo("$22000 to $24000");
     }
 
     @Test

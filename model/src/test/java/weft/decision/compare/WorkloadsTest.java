@@ -55,7 +55,7 @@ class WorkloadsTest {
                 .hasSize(2)
                 .allSatisfy(
                         stack -> assertThat(stack.total()).isCloseTo(alone.get(stack.label()), withinPercentage(1e-7)));
-        assertThat(decision.figures().rows().subList(0, 3))
+        assertThat(decision.figures().rows().subList(1, 4))
                 .extracting(row -> row.get(0).text().replaceFirst(".*, for ", ""))
                 .startsWith(workload.words())
                 .containsOnly("many jobs", "one job", "serving");
@@ -66,7 +66,7 @@ class WorkloadsTest {
         Recommendation decision = of(FULL, THIN);
 
         assertThat(decision.headline()).isEqualTo("Recommended: Full.");
-        assertThat(decision.reasons().get(1))
+        assertThat(decision.reasons().get(2))
                 .startsWith("That is for many jobs, and the workloads disagree.")
                 .containsPattern("For serving, Thin costs [\\d.]+% less than Full.");
     }

@@ -140,7 +140,7 @@ class OddsTest {
     }
 
     private static Estimate price(String key, double value, double factor) {
-        return new Estimate(key, key, key, "", DOLLARS, Range.around(value, 1 / factor, factor), false);
+        return new Estimate(key, key, key, "", DOLLARS, new Range(value, value / factor, value * factor), false);
     }
 
     private static Contender paying(String name, Estimate... prices) {

@@ -2,6 +2,7 @@ package weft.views.report;
 
 import java.awt.Graphics2D;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import weft.decision.compare.CostSheet;
 import weft.studies.Overlay;
@@ -42,13 +43,15 @@ public record Document(String title, String author, String byline, List<Passage>
     /** One picture across the page, or two side by side. */
     record Pictures(List<Art> row) implements Passage {}
 
-    record Art(String title, int width, int height, Consumer<Graphics2D> painter, String caption) {
+    /** One that was never more than pixels has them as a {@code png} too, in Base64. */
+    record Art(
+            String title, int width, int height, Consumer<Graphics2D> painter, String caption, Optional<String> png) {
         Art(String title, int width, int height, Consumer<Graphics2D> painter) {
-            this(title, width, height, painter, "");
+            this(title, width, height, painter, "", Optional.empty());
         }
 
         Art captioned(String text) {
-            return new Art(title, width, height, painter, text);
+            return new Art(title, width, height, painter, text, png);
         }
     }
 

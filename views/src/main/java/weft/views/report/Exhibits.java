@@ -111,9 +111,10 @@ record Exhibits(SideBySide designs, Passages passages) {
                                 exhibit.title(),
                                 Document.WIDTH,
                                 height,
-                                graphics -> graphics.drawImage(image, 0, 0, Document.WIDTH, height, null));
-                        return List.of(
-                                new Document.Pictures(List.of(art.captioned("As it was on " + exhibit.date() + "."))));
+                                graphics -> graphics.drawImage(image, 0, 0, Document.WIDTH, height, null),
+                                "As it was on " + exhibit.date() + ".",
+                                Optional.of(exhibit.png()));
+                        return List.of(new Document.Pictures(List.of(art)));
                     });
         } catch (IOException | IllegalArgumentException noPicture) {
             return Optional.empty();

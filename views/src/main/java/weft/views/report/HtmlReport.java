@@ -121,7 +121,10 @@ final class HtmlReport {
 
         @Override
         public String picture(Document.Art art) {
-            return Svg.of("p" + ++pictures, art.width(), art.height(), art.painter());
+            return art.png()
+                    .map(png -> "<img alt=\"" + text(art.title()) + "\" width=\"100%\" src=\"data:image/png;base64,"
+                            + text(png) + "\">")
+                    .orElseGet(() -> Svg.of("p" + ++pictures, art.width(), art.height(), art.painter()));
         }
     }
 }

@@ -54,14 +54,10 @@ final class AuthorsForm extends VBox {
                 .addAll(
                         area(
                                 "review-recommendation",
-                                "Your recommendation, to lead page 1",
+                                "Your recommendation, for page 1",
                                 ReviewPlan::recommendation,
                                 ReviewPlan::withRecommendation),
-                        area(
-                                "review-notes",
-                                "Your notes, for the second page",
-                                ReviewPlan::notes,
-                                ReviewPlan::withNotes),
+                        area("review-notes", "Your notes, for page 2", ReviewPlan::notes, ReviewPlan::withNotes),
                         section,
                         comments,
                         Widgets.heading("Your pictures"),
