@@ -110,9 +110,9 @@ public record Figure(FigureType type, double value, Optional<Band> band, boolean
         return value == 0 && !type.ifZero().isEmpty() ? Table.cell(type.ifZero()) : Table.cell(value, unit());
     }
 
-    /** Empty where there is no band, or all runs agree. */
+    /** Empty where there is no band, or its ends read the same. */
     public String bandText() {
-        return band.filter(range -> range.low() < range.high())
+        return band.filter(range -> !unit().format(range.low()).equals(unit().format(range.high())))
                 .map(range -> unit().formatRange(range.low(), range.high()))
                 .orElse("");
     }

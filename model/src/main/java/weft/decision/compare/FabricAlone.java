@@ -26,6 +26,8 @@ import weft.project.Workload;
 import weft.studies.Monitor;
 import weft.studies.Table;
 import weft.studies.training.NetworkSettings;
+import weft.studies.training.TrainingStudy;
+import weft.studies.value.BillSettings;
 import weft.studies.value.Delivery;
 
 /**
@@ -45,12 +47,15 @@ public record FabricAlone(Part gpu, Map<String, Double> costs) {
                 .max(Comparator.comparingDouble(
                                 (Part gpu) -> gpu.amount(Attribute.PEAK_FLOPS).orElse(0)
                                         * gpu.amount(Attribute.SUSTAINED_SHARE).orElse(0))
-                        .thenComparing(Part::id, Comparator.reverseOrder()))
+                        .thenComparing(Part::id, Comparator.reverseOrder())
+                        .thenComparingDouble(gpu -> gpu.price(0).orElse(0)))
                 .filter(gpu -> !gpus.stream().allMatch(other -> areAlike(gpu, other)));
     }
 
-    /** A design whose GPU is {@code own}, with {@code shared} in its place. */
-    static Project withGpu(Project design, Part own, Part shared) {
+    /** A design whose GPU is {@code own}, with {@code shared} in its place. A price or a speed that was set for one design's GPU no longer holds. */
+    static Project withGpu(Project given, Part own, Part shared) {
+        Project design = given.edit(alternative -> alternative.changingSettings(
+                settings -> settings.without(BillSettings.GPU_PRICE).without(TrainingStudy.MATRIX_EFFICIENCY)));
         if (areAlike(own, shared)) {
             return design;
         }
@@ -87,12 +92,13 @@ public record FabricAlone(Part gpu, Map<String, Double> costs) {
             Part gpu, StudiedDesign design, Workload workload, Evaluators evaluators, Monitor monitor) {
         Project fitted = withGpu(design.project(), design.gpu(), gpu);
         Evaluator evaluator = evaluators.withAnotherGpu(design.name());
-        if (differences(design.gpu(), gpu).anyMatch(attribute -> !OF_THE_BILL.contains(attribute))) {
+        if (design.project().settings().get(TrainingStudy.MATRIX_EFFICIENCY).isPresent()
+                || differences(design.gpu(), gpu).anyMatch(attribute -> !OF_THE_BILL.contains(attribute))) {
             return StudiedDesign.deliveryOf(fitted, workload, evaluator, monitor)
                     .map(Delivery::cost);
         }
         return design.delivery(workload)
-                .map(work -> areAlike(design.gpu(), gpu)
+                .map(work -> fitted.equals(design.project())
                         ? work.cost()
                         : new Bill(evaluator.purchase(fitted), work.bill().terms()).perHour() / work.perHour());
     }

@@ -106,6 +106,13 @@ class CertaintyTest {
         assertThat(fabrics.differences()).contains("All are given GB200 class");
     }
 
+    @Test
+    void aPriceThatWasSetForOneGpuIsNotGivenToAnother() {
+        assertThat(of(Projects.set(RAILS, "gpu-price=9000"), Projects.set(RACKS, "gpu-price=60000"))
+                        .fabricAlone())
+                .isEqualTo(of(RAILS, RACKS).fabricAlone());
+    }
+
     /** Each draw is given to both designs as settings, and both are then run in full. Collectives have no such setting, so they are held. */
     @Test
     void interpolatedOddsAreWithinFivePointsOfFullRuns() {

@@ -1,6 +1,7 @@
 package weft.views.report;
 
 import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Base64;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 import weft.core.text.Words;
 import weft.decision.compare.SideBySide;
@@ -24,6 +26,8 @@ import weft.views.plan.CanvasView;
 
 /** The pictures that the author has added to a review. */
 record Exhibits(SideBySide designs, Passages passages) {
+    private static final int MOST_PIXELS = 4096;
+
     static Optional<Study<?>> studyOf(Exhibit exhibit) {
         Optional<String> id = exhibit instanceof Exhibit.OfPlot plot
                 ? Optional.of(plot.study())
@@ -44,7 +48,9 @@ record Exhibits(SideBySide designs, Passages passages) {
                     .ifPresentOrElse(
                             passages::addAll,
                             () -> passages.say(Words.quote(exhibit.title())
-                                    + " cannot be drawn, since these designs no longer have it."));
+                                    + (exhibit instanceof Exhibit.Snapshot
+                                            ? " cannot be drawn, since its picture is damaged."
+                                            : " cannot be drawn, since these designs no longer have it.")));
             if (!exhibit.caption().isBlank()) {
                 passages.add(new Document.Comment(exhibit.caption()));
             }
@@ -103,22 +109,29 @@ record Exhibits(SideBySide designs, Passages passages) {
 
     private static Optional<List<Document.Passage>> snapshotOf(Exhibit.Snapshot exhibit) {
         try {
-            return Optional.ofNullable(ImageIO.read(new MemoryCacheImageInputStream(
-                            new ByteArrayInputStream(Base64.getDecoder().decode(exhibit.png())))))
-                    .map(image -> {
-                        int height = Document.WIDTH * image.getHeight() / image.getWidth();
-                        Document.Art art = new Document.Art(
-                                exhibit.title(),
-                                Document.WIDTH,
-                                height,
-                                graphics -> graphics.drawImage(image, 0, 0, Document.WIDTH, height, null),
-                                "As it was on " + exhibit.date() + ".",
-                                Optional.of(exhibit.png()));
-                        return List.of(new Document.Pictures(List.of(art)));
-                    });
+            return decoded(exhibit.png()).map(image -> {
+                int height = Document.WIDTH * image.getHeight() / image.getWidth();
+                Document.Art art = new Document.Art(
+                        exhibit.title(),
+                        Document.WIDTH,
+                        height,
+                        graphics -> graphics.drawImage(image, 0, 0, Document.WIDTH, height, null),
+                        "As it was on " + exhibit.date() + ".",
+                        Optional.of(exhibit.png()));
+                return List.of(new Document.Pictures(List.of(art)));
+            });
         } catch (IOException | IllegalArgumentException noPicture) {
             return Optional.empty();
         }
+    }
+
+    /** Nothing, for one that is far larger than Weft makes them, which could fill the memory. */
+    private static Optional<BufferedImage> decoded(String png) throws IOException {
+        ImageReader reader = ImageIO.getImageReadersByFormatName("png").next();
+        reader.setInput(new MemoryCacheImageInputStream(
+                new ByteArrayInputStream(Base64.getDecoder().decode(png))));
+        boolean isUsual = reader.getWidth(0) <= MOST_PIXELS && reader.getHeight(0) <= reader.getWidth(0);
+        return isUsual ? Optional.of(reader.read(0)) : Optional.empty();
     }
 
     private Optional<StudiedDesign> designCalled(String name) {

@@ -86,10 +86,15 @@ class AuthorsReviewTest {
         Project renamed = PROJECT.withReview(ReviewPlan.USUAL
                         .adding(PLOT)
                         .adding(new Exhibit.OfPlot("Lost", "", "Other", "training", "mfu-by-tp"))
+                        .adding(new Exhibit.Snapshot("Torn", "", "", "AAAA"))
                         .withSections(Set.of(Section.DECISION)))
                 .edit(alternative -> alternative.withName("Hall"));
 
-        assertThat(HtmlReport.of(documentOf(renamed))).contains("Hall: estimated best MFU", "'Lost' cannot be drawn");
+        assertThat(HtmlReport.of(documentOf(renamed)))
+                .contains(
+                        "Hall: estimated best MFU",
+                        "'Lost' cannot be drawn",
+                        "'Torn' cannot be drawn, since its picture is damaged");
     }
 
     @Test
