@@ -97,6 +97,19 @@ public record Certainty(List<String> contenders, Odds odds, List<Estimate> estim
         return contenders.contains(name) ? Table.cell(textOf(odds.of(name))) : Table.ABSENT;
     }
 
+    public Table ranges() {
+        return Table.over(estimates)
+                .text("Estimate", Estimate::label)
+                .text("Value", Estimate::valueText)
+                .text(
+                        "In eight draws of ten",
+                        estimate -> estimate.range().isExact()
+                                ? "Taken as known"
+                                : estimate.textOf(estimate.range().low()) + " to "
+                                        + estimate.textOf(estimate.range().high()))
+                .titled("ranges", "The estimates that the odds are drawn from");
+    }
+
     public Plot chart() {
         String first = contenders.get(0);
         return new Plot.Spreads(

@@ -112,10 +112,10 @@ public record FabricAlone(Part gpu, Map<String, Double> costs) {
                 .orElseThrow();
         double ratio = costOf(rival) / costOf(first);
         return ratio >= 1
-                ? "With %s in every design it still leads, by %s over %s."
-                        .formatted(gpu.name(), Words.percent(1 - 1 / ratio), rival)
-                : "It owes that to its GPU: with %s in every design, %s costs %s less."
-                        .formatted(gpu.name(), rival, Words.percent(1 - ratio));
+                ? "With %s in every design, %s still leads, by %s over %s."
+                        .formatted(gpu.name(), first, Words.percent(1 - 1 / ratio), rival)
+                : "%s leads through its GPU: with %s in every design, %s costs %s less."
+                        .formatted(first, gpu.name(), rival, Words.percent(1 - ratio));
     }
 
     /** Each design's gap to the first, as the product of what its GPU and its fabric give. */

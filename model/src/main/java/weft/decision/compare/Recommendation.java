@@ -84,8 +84,8 @@ public record Recommendation(
 
         List<String> besideTheMargin = new ArrayList<>();
         certainty.ifPresent(sure -> besideTheMargin.add(sure.verdict()));
-        winner.ifPresent(first -> alone.ifPresent(fabrics -> besideTheMargin.add(fabrics.verdict(first.name()))));
         workloads.agreement().ifPresent(besideTheMargin::add);
+        winner.ifPresent(first -> alone.ifPresent(fabrics -> besideTheMargin.add(fabrics.verdict(first.name()))));
         certainty.flatMap(Certainty::advice).ifPresent(besideTheMargin::add);
         List<List<Table.Cell>> costs = new ArrayList<>(workloads.rows());
         alone.ifPresent(fabrics -> costs.addAll(1, fabrics.rows(ranking)));

@@ -31,7 +31,12 @@ public record Estimate(
     }
 
     public String valueText() {
-        return domain.unit() == Unit.DOLLARS ? domain.unit().format(value()) : domain.format(value());
+        return textOf(value());
+    }
+
+    /** For reading, where {@link #rangeText} is for a field. */
+    public String textOf(double amount) {
+        return domain.unit() == Unit.DOLLARS ? domain.unit().format(amount) : domain.format(amount);
     }
 
     public String rangeText() {

@@ -17,6 +17,9 @@ import weft.studies.Tone;
 
 /** Amounts over time, as steps. */
 final class SeriesChart {
+    private static final BasicStroke DASHED =
+            new BasicStroke(1.4f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER, 1, new float[] {4, 4}, 0);
+
     private SeriesChart() {}
 
     static JFreeChart of(Plot.Series plot, ChartStyle style) {
@@ -45,7 +48,12 @@ final class SeriesChart {
             }
             data.addSeries(index, new double[][] {xs, ys});
             renderer.setSeriesPaint(index, style.palette().of(line.tone()));
-            renderer.setSeriesStroke(index, new BasicStroke(1.4f));
+            // Shares often stay level for long, where one line would hide another.
+            boolean isDashed = plot.lines().size() > 2
+                    && plot.measure().unit() == Unit.RATIO
+                    && index % 2 == 1
+                    && index < plot.lines().size() - 1;
+            renderer.setSeriesStroke(index, isDashed ? DASHED : new BasicStroke(1.4f));
             if (plot.lines().size() > 1) {
                 legend.add(ChartStyle.stroke(line.label(), style.palette().of(line.tone())));
             }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import weft.core.text.Words;
+import weft.decision.compare.Certainty;
 import weft.decision.compare.Recommendation;
 import weft.decision.compare.SideBySide;
 import weft.decision.compare.StudiedDesign;
@@ -23,6 +24,9 @@ import weft.studies.Table;
 /** A review's decision, and then one question at a time with the designs side by side. */
 record MainSections(Review review, Passages passages) {
     static final String NOTES = "Notes";
+
+    /** The findings of one kind, or the places of one finding, that are given one by one. The appendix has them all. */
+    private static final int MOST_ALIKE = 3;
 
     void decision(Recommendation decision, String authors) {
         passages.say(decision.scenario());
@@ -95,6 +99,7 @@ record MainSections(Review review, Passages passages) {
                             .project()
                             .inEffect(review.decision().get().assumptions()),
                     review.designs()));
+            review.decision().get().certainty().map(Certainty::ranges).ifPresent(passages::table);
         }
     }
 
@@ -128,8 +133,17 @@ record MainSections(Review review, Passages passages) {
                 .findFirst()
                 .map(study -> " (" + Words.inSentence(study.title()) + ")")
                 .orElse("");
-        String reason = PlainWords.of(first.reasonIn(design.expansion().fabric()));
-        String more = alike.size() > 1 ? " It is the first of " + Words.count(alike.size(), "such finding") + "." : "";
+        List<String> reasons = alike.stream()
+                .map(finding -> PlainWords.of(
+                        finding.subjects().size() > MOST_ALIKE
+                                ? finding.message()
+                                : finding.reasonIn(design.expansion().fabric())))
+                .distinct()
+                .toList();
+        String reason = reasons.size() > MOST_ALIKE ? reasons.get(0) : String.join(" ", reasons);
+        String more = reasons.size() > MOST_ALIKE
+                ? " It is the first of " + Words.count(alike.size(), "such finding") + "."
+                : "";
         return new Finding(first.code(), first.severity(), source + ": " + reason + more, "", List.of());
     }
 }
