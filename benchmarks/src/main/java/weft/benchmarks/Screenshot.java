@@ -33,7 +33,7 @@ final class Screenshot {
         });
         do {
             Thread.sleep(1500);
-        } while (!Ui.call(bench::isIdle));
+        } while (!Ui.call(() -> bench.isIdle() && !bench.totals().totals().get().isEmpty()));
         Image image = Ui.call(() -> stage.getScene().snapshot(null));
         BufferedImage copy =
                 new BufferedImage((int) image.getWidth(), (int) image.getHeight(), BufferedImage.TYPE_INT_RGB);
