@@ -74,8 +74,8 @@ public record Recommendation(
     }
 
     public static Recommendation of(Comparison comparison, Evaluators evaluators, Monitor monitor) {
-        Workloads workloads =
-                Workloads.of(SideBySide.of(comparison, evaluators, monitor).asking(STUDIES, monitor.part(0, 0.7)));
+        Workloads workloads = Workloads.of(
+                SideBySide.of(comparison, evaluators, monitor).askingBriefly(STUDIES, monitor.part(0, 0.7)));
         Ranking ranking = workloads.own();
         Optional<StudiedDesign> winner = ranking.winner();
         Optional<FabricAlone> alone = FabricAlone.of(ranking, evaluators, monitor);

@@ -138,14 +138,24 @@ public final class Allocator {
         });
     }
 
-    private Optional<Allocation> placeTogether(BitSet free, int count, int group) {
+    /** It is quicker than to place the job, since nothing is chosen. */
+    boolean fits(BitSet free, int count, int group) {
+        return count % group == 0 || group <= largestNode
+                ? gpusIn(blocksFor(free, count, group)) >= count
+                : place(free, count, group).isPresent();
+    }
+
+    private List<Block> blocksFor(BitSet free, int count, int group) {
         List<Block> blocks = count <= largestNode ? nodesWithRoom(free, count) : List.of();
-        if (blocks.isEmpty() && count > smallestNode) {
-            blocks = wholeNodes(free, Math.min(group, largestNode));
-            if (group > largestNode && gpusIn(blocks) >= count) {
-                blocks = groups(blocks, count, group);
-            }
+        if (!blocks.isEmpty() || count <= smallestNode) {
+            return blocks;
         }
+        List<Block> nodes = wholeNodes(free, Math.min(group, largestNode));
+        return group > largestNode && gpusIn(nodes) >= count ? groups(nodes, count, group) : nodes;
+    }
+
+    private Optional<Allocation> placeTogether(BitSet free, int count, int group) {
+        List<Block> blocks = blocksFor(free, count, group);
         if (gpusIn(blocks) < count) {
             return Optional.empty();
         }

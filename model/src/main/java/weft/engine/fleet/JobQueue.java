@@ -44,7 +44,7 @@ final class JobQueue {
         gpuSeconds += entry.gpus() * entry.left();
     }
 
-    /** One that {@link #first} or {@link #behindFirst} gave. */
+    /** One that {@link #first} or a {@link Scan} gave. */
     void remove(Entry entry) {
         int place = Collections.binarySearch(front, entry, BY_NUMBER);
         front.remove(place);
@@ -65,15 +65,33 @@ final class JobQueue {
         return front.get(0);
     }
 
-    /** Of the jobs that backfill looks at, those that fit in {@code room} GPUs and in {@code seconds}, or else in {@code roomForLonger}. */
-    List<Entry> behindFirst(int room, double seconds, int roomForLonger) {
-        List<Entry> found = new ArrayList<>();
-        for (int place = 1, end = front.size(); place < end; place++) {
-            if (sizes[place] <= room && (sizes[place] <= roomForLonger || lengths[place] <= seconds)) {
-                found.add(front.get(place));
+    Scan scan() {
+        return new Scan();
+    }
+
+    /** One pass over the jobs that backfill looks at. Only the job that it has reached may be removed meanwhile. */
+    final class Scan {
+        private int place;
+        private int end = front.size();
+        private int waiting = size();
+
+        /** Moves to the next job that fits in {@code room} GPUs, and either in {@code seconds} or in {@code roomForLonger}. */
+        boolean advance(int room, double seconds, int roomForLonger) {
+            int removed = waiting - size();
+            waiting -= removed;
+            end -= removed;
+            for (int next = place + 1 - removed; next < end; next++) {
+                if (sizes[next] <= room && (sizes[next] <= roomForLonger || lengths[next] <= seconds)) {
+                    place = next;
+                    return true;
+                }
             }
+            return false;
         }
-        return found;
+
+        Entry entry() {
+            return front.get(place);
+        }
     }
 
     boolean hasJobOfAtMost(int gpus) {

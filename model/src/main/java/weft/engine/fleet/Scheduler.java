@@ -133,9 +133,11 @@ public final class Scheduler {
         // Free GPUs only get fewer here, so a size that has found no room need not look again.
         BitSet noRoom = new BitSet();
         BitSet noRoomToSpare = new BitSet();
-        for (JobQueue.Entry entry : queue.behindFirst(freeGpus(), held.time() - now, spareGpus)) {
+        JobQueue.Scan scan = queue.scan();
+        while (queue.hasJobOfAtMost(freeGpus()) && scan.advance(freeGpus(), held.time() - now, spareGpus)) {
+            JobQueue.Entry entry = scan.entry();
             Optional<Running> job = Optional.empty();
-            if (entry.gpus() <= freeGpus() && now + entry.left() <= held.time()) {
+            if (now + entry.left() <= held.time()) {
                 job = placeUnless(noRoom, entry, free).filter(placed -> placed.end() <= held.time());
             }
             if (job.isEmpty() && entry.gpus() <= spareGpus) {
@@ -166,37 +168,41 @@ public final class Scheduler {
             ended.add(later.next());
             room.add(ended.get(ended.size() - 1).allocation());
         }
-        // Mostly that count is right.
+        // That count is right unless the wiring keeps free nodes apart.
         Optional<Reservation> soonest = reserveAfter(ended, first);
-        if (soonest.isEmpty()) {
-            int low = ended.size() + 1;
-            later.forEachRemaining(ended::add);
-            for (int high = ended.size() + 1; low < high; ) {
-                int count = (low + high) / 2;
-                Optional<Reservation> then = reserveAfter(ended.subList(0, count), first);
-                if (then.isPresent()) {
-                    soonest = then;
-                    high = count;
-                } else {
-                    low = count + 1;
-                }
+        if (soonest.isPresent()) {
+            return soonest.get();
+        }
+        int low = ended.size() + 1;
+        later.forEachRemaining(ended::add);
+        for (int high = ended.size(); low < high; ) {
+            int count = (low + high) / 2;
+            if (allocator.fits(freeAfter(ended.subList(0, count)), first.gpus(), workload.groupOf(first.gpus()))) {
+                high = count;
+            } else {
+                low = count + 1;
             }
         }
         // With none found, it must wait for a repair, and nobody knows when that will be.
-        return soonest.orElseGet(() -> new Reservation(first.number(), Double.POSITIVE_INFINITY, new BitSet()));
+        return reserveAfter(ended.subList(0, Math.min(low, ended.size())), first)
+                .orElseGet(() -> new Reservation(first.number(), Double.POSITIVE_INFINITY, new BitSet()));
     }
 
     private Optional<Reservation> reserveAfter(List<Running> ended, JobQueue.Entry first) {
-        BitSet freeThen = (BitSet) free.clone();
-        ended.forEach(job -> job.allocation().mark(freeThen, true));
         return allocator
-                .place(freeThen, first.gpus(), workload.groupOf(first.gpus()))
+                .place(freeAfter(ended), first.gpus(), workload.groupOf(first.gpus()))
                 .map(allocation -> {
                     BitSet held = new BitSet();
                     allocation.markNodes(held, gpus);
                     return new Reservation(
                             first.number(), ended.get(ended.size() - 1).end(), held);
                 });
+    }
+
+    private BitSet freeAfter(List<Running> ended) {
+        BitSet then = (BitSet) free.clone();
+        ended.forEach(job -> job.allocation().mark(then, true));
+        return then;
     }
 
     private Optional<Running> placeUnless(BitSet sizesWithNoRoom, JobQueue.Entry entry, BitSet among) {

@@ -1,12 +1,10 @@
 package weft.engine.flow;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import weft.engine.graph.DisjointSets;
@@ -48,21 +46,19 @@ public final class Domains {
         if (fabric.rings().isEmpty() || !fabric.hasScaleOut()) {
             return connected(graph);
         }
-        Map<Integer, Set<Integer>> served = new HashMap<>();
+        BitSet[] served = new BitSet[fabric.elements().size()];
         for (int group = 0; group < groups.size(); group++) {
             for (int gpu : groups.get(group)) {
-                served.computeIfAbsent(graph.gpus().nodeOf(gpu), node -> new HashSet<>())
-                        .add(group);
+                int node = graph.gpus().nodeOf(gpu);
+                served[node] = requireNonNullElseGet(served[node], BitSet::new);
+                served[node].set(group);
             }
         }
-        return new Domains(
-                graph.gpus(),
-                joinedBy(
-                        graph,
-                        link -> !fabric.isRingLink(link)
-                                || !Collections.disjoint(
-                                        served.getOrDefault(fabric.endA(link), Set.of()),
-                                        served.getOrDefault(fabric.endB(link), Set.of()))));
+        return new Domains(graph.gpus(), joinedBy(graph, link -> {
+            BitSet one = served[fabric.endA(link)];
+            BitSet other = served[fabric.endB(link)];
+            return (one != null && other != null && one.intersects(other)) || !fabric.isRingLink(link);
+        }));
     }
 
     /** By element, the domain that the {@code chosen} links put it in. */
