@@ -25,11 +25,36 @@ final class StartUp {
     private static final int RUNS = 15;
     private static final int RUNS_OF_A_REVIEW = 3;
     /** The nodes of the ring that the window opens on, before and after a study has coloured them. */
-    private static final Set<Integer> DRAWN = Set.of(
-            Palette.LIGHT.of(Tone.GOOD).getRGB(),
-            Palette.LIGHT.of(Tone.BASELINE).getRGB());
+    private static final Sight CANVAS = new Sight(
+            0.4,
+            0.45,
+            Set.of(
+                    Palette.LIGHT.of(Tone.GOOD).getRGB(),
+                    Palette.LIGHT.of(Tone.BASELINE).getRGB()));
+
+    /** A slider of the pane on the right. */
+    private static final Sight PANES =
+            new Sight(0.8, 0.2, Set.of(Palette.LIGHT.of(Tone.GOOD).getRGB()));
+
+    private static final Sight EMPTY = new Sight(0.4, 0.45, Set.of(EmptyWindow.COLOUR));
 
     private static final String LAUNCHER = System.getenv().getOrDefault("WEFT", "./weft");
+
+    /** Any of some colours, in a tenth of the screen's width and height that starts at these shares of them. */
+    private record Sight(double left, double top, Set<Integer> colours) {
+        boolean isShown() {
+            return Ui.call(() -> {
+                Rectangle2D screen = Screen.getPrimary().getBounds();
+                int width = (int) screen.getWidth() / 10;
+                int height = (int) screen.getHeight() / 10;
+                PixelReader pixels = new Robot()
+                        .getScreenCapture(null, left * screen.getWidth(), top * screen.getHeight(), width, height)
+                        .getPixelReader();
+                return IntStream.range(0, width * height)
+                        .anyMatch(i -> colours.contains(pixels.getArgb(i % width, i / width)));
+            });
+        }
+    }
 
     private StartUp() {}
 
@@ -129,36 +154,41 @@ final class StartUp {
                 System.getProperty("java.class.path"),
                 EmptyWindow.class.getName());
         double[] baseline = new double[RUNS];
-        double[] weft = new double[RUNS];
+        double[] drawn = new double[RUNS];
+        double[] whole = new double[RUNS];
         for (int run = 0; run < RUNS; run++) {
-            baseline[run] = seconds(empty, Set.of(EmptyWindow.COLOUR), scratch);
-            weft[run] = seconds(List.of(LAUNCHER), DRAWN, scratch);
+            baseline[run] = secondsTo(EMPTY, empty, scratch);
+            drawn[run] = secondsTo(CANVAS, List.of(LAUNCHER), scratch);
+            whole[run] = secondsTo(PANES, List.of(LAUNCHER), scratch);
         }
-        double ours = StatUtils.percentile(weft, 50);
+        double ours = StatUtils.percentile(drawn, 50);
         double theirs = StatUtils.percentile(baseline, 50);
         System.out.printf(
-                "| Empty window | Weft, with a sample on its canvas | Ratio |%n|--:|--:|--:|%n| %s | %s | %.1f× |%n",
-                Unit.SECONDS.format(theirs), Unit.SECONDS.format(ours), ours / theirs);
+                "| Empty window | A sample on the canvas | Ratio | The side panes too |%n|--:|--:|--:|--:|%n| %s | %s | %.1f× | %s |%n",
+                Unit.SECONDS.format(theirs),
+                Unit.SECONDS.format(ours),
+                ours / theirs,
+                Unit.SECONDS.format(StatUtils.percentile(whole, 50)));
     }
 
-    private static double seconds(List<String> command, Set<Integer> colours, Path scratch)
+    private static double secondsTo(Sight sight, List<String> command, Path scratch)
             throws IOException, InterruptedException {
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
         builder.environment().put("XDG_DATA_HOME", scratch.toString());
-        while (shows(colours)) {
+        while (sight.isShown()) {
             Thread.sleep(50);
         }
         long start = System.nanoTime();
         Process process = builder.start();
         try {
-            while (!shows(colours)) {
+            while (!sight.isShown()) {
                 if (!process.isAlive()) {
                     throw new IllegalStateException(command.get(0) + " ended with no window");
                 }
                 if (System.nanoTime() - start > Duration.ofMinutes(1).toNanos()) {
                     throw new IllegalStateException(
-                            "no canvas came to the middle of the screen. Is a window manager running?");
+                            "its window did not come to the middle of the screen. Is a window manager running?");
                 }
                 Thread.sleep(25);
             }
@@ -166,18 +196,5 @@ final class StartUp {
         } finally {
             process.destroyForcibly().waitFor();
         }
-    }
-
-    private static boolean shows(Set<Integer> colours) {
-        return Ui.call(() -> {
-            Rectangle2D screen = Screen.getPrimary().getBounds();
-            int width = (int) screen.getWidth() / 10;
-            int height = (int) screen.getHeight() / 10;
-            PixelReader middle = new Robot()
-                    .getScreenCapture(null, 4 * width, 4.5 * height, width, height)
-                    .getPixelReader();
-            return IntStream.range(0, width * height)
-                    .anyMatch(i -> colours.contains(middle.getArgb(i % width, i / width)));
-        });
     }
 }

@@ -3,7 +3,9 @@ package weft.app.window;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
@@ -33,6 +35,7 @@ final class Desk extends BorderPane {
     private final Workbench bench;
     private final Panes panes;
     private final Lazy<ResultsPane> results;
+    private final BooleanProperty isReady = new SimpleBooleanProperty();
 
     /** {@code overCanvas} are the cards that lie on the drawing. */
     Desk(Menus menus, WindowMemory memory, Node... overCanvas) {
@@ -50,13 +53,15 @@ final class Desk extends BorderPane {
                 Side.LEFT,
                 156,
                 widthProperty().multiply(0.25),
+                isReady,
                 () -> Widgets.scrolling(new Sidebar(menus.commands(), menus.parts()::show)));
         Dock right = new Dock(
                 Side.RIGHT,
                 266,
                 widthProperty().multiply(0.4),
+                isReady,
                 () -> new Inspector(bench, menus.files().dialogs(), menus.traceChoices(), menus.demandChoices()));
-        Dock below = new Dock(Side.BOTTOM, 120, heightProperty().subtract(LEAST_CANVAS_HEIGHT), results::get);
+        Dock below = new Dock(Side.BOTTOM, 120, heightProperty().subtract(LEAST_CANVAS_HEIGHT), isReady, results::get);
         BooleanBinding isSmall = memory.stage().widthProperty().lessThan(SMALL_SCREEN);
         memory.keepSize("left-width", left, Bindings.when(isSmall).then(156).otherwise(196));
         memory.keepSize("right-width", right, Bindings.when(isSmall).then(266).otherwise(310));
@@ -81,6 +86,11 @@ final class Desk extends BorderPane {
         setRight(right);
         setCenter(centre);
         setMinSize(0, 0);
+    }
+
+    /** The panes round the canvas are empty until this is called. */
+    void fillPanes() {
+        isReady.set(true);
     }
 
     /** Opens the workspace that has a tab of the pane below, and shows it. */

@@ -37,7 +37,7 @@ import weft.views.workspace.Workspace;
 
 /** Puts the panes together. Each pane keeps itself up to date from the workbench. */
 public final class MainWindow {
-    /** Studies would take the cores from the first frame, so they wait this long for it. */
+    /** The side panes and the studies would take the cores from the first drawing, so they wait this long for it. */
     private static final Duration FIRST_FRAME = Duration.millis(200);
 
     private final FabricCanvas canvas;
@@ -84,8 +84,11 @@ public final class MainWindow {
         VBox top = new VBox(new TopBar(menus), new TotalsStrip(bench, () -> show(ResultsPane.Extra.FINDINGS)));
         BorderPane panes = new BorderPane(desk, top, null, new NoticeBar(workspace), null);
         panes.disableProperty().bind(modal.visibleProperty());
-        Scene scene = new Scene(new StackPane(panes, startPage, modal), stage.getWidth(), stage.getHeight());
+        StackPane root = new StackPane();
+        Scene scene = new Scene(root, stage.getWidth(), stage.getHeight());
         workspace.palette().subscribe(palette -> ThemeStyles.apply(scene, palette));
+        // Only now, or every control would be styled twice.
+        root.getChildren().addAll(panes, startPage, modal);
         scene.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.ESCAPE) {
                 if (canvas.tool().get() instanceof SelectTool) {
@@ -120,10 +123,15 @@ public final class MainWindow {
         PauseTransition firstFrame = new PauseTransition(FIRST_FRAME);
         stage.addEventHandler(WindowEvent.WINDOW_SHOWN, event -> Platform.runLater(firstFrame::play));
         firstFrame.setOnFinished(event -> {
+            window.fillPanes();
             bench.results().start();
             bench.totals().start();
         });
         return window;
+    }
+
+    void fillPanes() {
+        desk.fillPanes();
     }
 
     public FabricCanvas canvas() {

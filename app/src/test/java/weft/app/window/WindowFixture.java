@@ -71,6 +71,7 @@ abstract class WindowFixture extends QuickRobot {
         PublicTrace unreachable = new PublicTrace(URI.create("http://localhost:1/trace.json"), "abc");
         window = new MainWindow(stage, bench, new ScriptedDialogs(), unreachable, folder);
         canvas = window.canvas();
+        window.fillPanes();
 
         stage.show();
     }

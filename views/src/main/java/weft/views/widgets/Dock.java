@@ -26,8 +26,13 @@ public final class Dock extends StackPane {
     private final BooleanProperty open = new SimpleBooleanProperty(false);
     private double grabbedAt;
 
-    /** Its size stays between {@code least} pixels and the current value of {@code most}. */
-    public Dock(Side side, double least, ObservableDoubleValue most, Supplier<Node> content) {
+    /** Its size stays between {@code least} pixels and the current value of {@code most}. Until it {@code isReady}, it only holds its place. */
+    public Dock(
+            Side side,
+            double least,
+            ObservableDoubleValue most,
+            ObservableValue<Boolean> isReady,
+            Supplier<Node> content) {
         boolean isUpright = side.isVertical();
         ObservableValue<Number> across = Bindings.max(least, Bindings.min(size, most));
         (isUpright ? prefWidthProperty() : prefHeightProperty()).bind(across);
@@ -46,11 +51,11 @@ public final class Dock extends StackPane {
             size.unbind();
             size.set(Math.max(least, Math.min(most.get(), inward.applyAsDouble(event) - grabbedAt)));
         });
-        open.subscribe(shown -> {
+        open.subscribe(shown -> Widgets.show(this, shown));
+        open.when(isReady).subscribe(shown -> {
             if (shown && getChildren().isEmpty()) {
                 getChildren().addAll(content.get(), grip);
             }
-            Widgets.show(this, shown);
         });
     }
 
