@@ -57,6 +57,11 @@ public interface Study<O> {
 
     Result present(O output);
 
+    /** Whether it leaves any out for a monitor that does not want every plot. */
+    default boolean hasSlowPlots() {
+        return false;
+    }
+
     /** For a study whose plots take long enough to be worth a preview, and to be cancelled. */
     default Result present(O output, Monitor monitor) {
         return present(output);

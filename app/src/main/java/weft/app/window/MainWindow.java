@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import javafx.animation.PauseTransition;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
@@ -37,8 +38,8 @@ import weft.views.workspace.Workspace;
 
 /** Puts the panes together. Each pane keeps itself up to date from the workbench. */
 public final class MainWindow {
-    /** The side panes and the studies would take the cores from the first drawing, so they wait this long for it. */
-    private static final Duration FIRST_FRAME = Duration.millis(200);
+    /** The side panes would take the cores from the first drawing, so they wait this long for it. The studies wait for both. */
+    private static final Duration FIRST_FRAME = Duration.millis(120);
 
     private final FabricCanvas canvas;
     private final FileCommands files;
@@ -120,13 +121,12 @@ public final class MainWindow {
         MainWindow window = new MainWindow(stage, bench, new SystemDialogs(stage), PublicTrace.PINNED, dataFolder);
         // The drawing has been laid out meanwhile, and waits in the queue. This way the first frame has it.
         Platform.runLater(stage::show);
-        PauseTransition firstFrame = new PauseTransition(FIRST_FRAME);
-        stage.addEventHandler(WindowEvent.WINDOW_SHOWN, event -> Platform.runLater(firstFrame::play));
-        firstFrame.setOnFinished(event -> {
-            window.fillPanes();
-            bench.results().start();
-            bench.totals().start();
-        });
+        Timeline rest = new Timeline(
+                new KeyFrame(FIRST_FRAME, event -> window.fillPanes()), new KeyFrame(FIRST_FRAME.multiply(3), event -> {
+                    bench.results().start();
+                    bench.totals().start();
+                }));
+        stage.addEventHandler(WindowEvent.WINDOW_SHOWN, event -> Platform.runLater(rest::play));
         return window;
     }
 

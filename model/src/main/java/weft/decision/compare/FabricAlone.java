@@ -1,7 +1,6 @@
 package weft.decision.compare;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -73,16 +73,15 @@ public record FabricAlone(Part gpu, Map<String, Double> costs) {
         List<StudiedDesign> designs = ranking.isFair() ? ranking.qualified() : List.of();
         Workload workload = ranking.yardstick().workload();
         return sharedAmong(designs.stream().map(StudiedDesign::gpu).toList())
-                .map(gpu -> new FabricAlone(
-                        gpu,
-                        designs.parallelStream()
-                                .flatMap(design -> {
-                                    return costWith(gpu, design, workload, evaluators, monitor)
-                                            .filter(Double::isFinite)
-                                            .map(cost -> Map.entry(design.name(), cost))
-                                            .stream();
-                                })
-                                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue))))
+                .map(gpu -> {
+                    Map<String, Double> costs = new ConcurrentHashMap<>();
+                    LargestFirst.forEach(
+                            designs,
+                            design -> costWith(gpu, design, workload, evaluators, monitor)
+                                    .filter(Double::isFinite)
+                                    .ifPresent(cost -> costs.put(design.name(), cost)));
+                    return new FabricAlone(gpu, Map.copyOf(costs));
+                })
                 .filter(alone -> alone.costs.size() > 1
                         && alone.costs.containsKey(designs.get(0).name()));
     }

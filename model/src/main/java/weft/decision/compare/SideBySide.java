@@ -116,8 +116,9 @@ public record SideBySide(
 
     private SideBySide asking(List<Study<?>> studies, Monitor monitor, Monitor ofEach) {
         AtomicInteger done = new AtomicInteger();
-        designs.parallelStream()
-                .forEach(design -> studies.forEach(study -> {
+        LargestFirst.forEach(
+                designs,
+                design -> studies.forEach(study -> {
                     design.ask(study, ofEach);
                     monitor.progress((double) done.incrementAndGet() / designs.size() / studies.size());
                 }));

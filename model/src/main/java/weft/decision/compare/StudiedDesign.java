@@ -105,7 +105,7 @@ public final class StudiedDesign {
             }
         }
         answers.put(study, answer);
-        if (monitor.wantsEveryPlot()) {
+        if (monitor.wantsEveryPlot() || !study.hasSlowPlots()) {
             brief.remove(study);
         } else {
             brief.add(study);

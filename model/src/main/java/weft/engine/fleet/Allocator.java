@@ -124,10 +124,10 @@ public final class Allocator {
 
     /** {@code count} of the {@code free} GPUs, of which scale-up links must join each {@code group} neighbours. */
     Optional<Allocation> place(BitSet free, int count, int group) {
-        int over = count % group;
-        if (over == 0 || group <= largestNode) {
+        if (leavesNoneOver(count, group)) {
             return placeTogether(free, count, group);
         }
+        int over = count % group;
         // What is over from the groups may go anywhere.
         return placeTogether(free, count - over, group).flatMap(groups -> {
             BitSet left = (BitSet) free.clone();
@@ -140,9 +140,13 @@ public final class Allocator {
 
     /** It is quicker than to place the job, since nothing is chosen. */
     boolean fits(BitSet free, int count, int group) {
-        return count % group == 0 || group <= largestNode
+        return leavesNoneOver(count, group)
                 ? gpusIn(blocksFor(free, count, group)) >= count
                 : place(free, count, group).isPresent();
+    }
+
+    private boolean leavesNoneOver(int count, int group) {
+        return count % group == 0 || group <= largestNode;
     }
 
     private List<Block> blocksFor(BitSet free, int count, int group) {

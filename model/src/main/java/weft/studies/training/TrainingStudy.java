@@ -65,6 +65,11 @@ public final class TrainingStudy implements Study<Training> {
         return present(training, Monitor.NONE);
     }
 
+    @Override
+    public boolean hasSlowPlots() {
+        return true;
+    }
+
     /** The step comes first, since the other splits take many times as long to search. */
     @Override
     public Result present(Training training, Monitor monitor) {
