@@ -12,4 +12,4 @@ if errorlevel 1 (
   call mvn -B -q -Dquick -DskipTests -f "%WEFT_ROOT%pom.xml" -pl app -am package 1>&2 || exit /b 70
   type nul > "%BUILT%\built"
 )
-"%JAVA%" "-XX:Flags=%WEFT_ROOT%app\compiler.flags" %JAVA_OPTS% --module-path "%BUILT%\javafx" --add-modules javafx.controls --enable-native-access=javafx.graphics -jar "%BUILT%\weft.jar" %*
+"%JAVA%" "-XX:Flags=%WEFT_ROOT%app\jvm.flags" %JAVA_OPTS% --module-path "%BUILT%\javafx" --add-modules javafx.controls --enable-native-access=javafx.graphics -jar "%BUILT%\weft.jar" %*

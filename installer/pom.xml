@@ -97,7 +97,7 @@
                     <resource>
                       <directory>../app</directory>
                       <includes>
-                        <include>compiler.flags</include>
+                        <include>jvm.flags</include>
                       </includes>
                     </resource>
                     <resource>
@@ -185,7 +185,7 @@
               <javaOptions>
                 <option>--enable-native-access=javafx.graphics</option>
                 <option>--add-exports=javafx.graphics/com.sun.glass.ui=ALL-UNNAMED</option>
-                <option>-XX:Flags=$APPDIR/compiler.flags</option>
+                <option>-XX:Flags=$APPDIR/jvm.flags</option>
                 <option>-XX:SharedArchiveFile=$APPDIR/weft.jsa</option>
                 <!-- Where there is no archive, Java's remark on it must not get into a command's output. -->
                 <option>-Xlog:disable</option>

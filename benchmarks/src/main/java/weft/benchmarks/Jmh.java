@@ -10,7 +10,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs one JMH method in a JVM of its own, with a 1 GB heap and the launcher's compiler flags. */
+/** Runs one JMH method in a JVM of its own, with a 1 GB heap and the launcher's flags. */
 final class Jmh {
 
     private Jmh() {}
@@ -26,7 +26,7 @@ final class Jmh {
                 .measurementIterations(5)
                 .measurementTime(TimeValue.milliseconds(600))
                 .forks(1)
-                .jvmArgs("-Xmx1g", "-XX:Flags=app/compiler.flags")
+                .jvmArgs("-Xmx1g", "-XX:Flags=app/jvm.flags")
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
         parameters.forEach(options::param);

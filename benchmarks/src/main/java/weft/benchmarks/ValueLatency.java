@@ -109,7 +109,7 @@ final class ValueLatency {
     private static double[] secondsIn(Path launcher, String design) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:Flags=" + launcher.resolveSibling("app/compiler.flags"),
+                "-XX:Flags=" + launcher.resolveSibling("app/jvm.flags"),
                 "-cp",
                 launcher.resolveSibling("app/target/weft.jar")
                         + File.pathSeparator

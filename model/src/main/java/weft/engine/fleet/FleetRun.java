@@ -1,6 +1,8 @@
 package weft.engine.fleet;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingDouble;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.ArrayList;
@@ -16,9 +18,16 @@ import java.util.stream.Stream;
  * @param stints in the order in which they ended
  * @param submitted how many jobs joined the queue
  * @param shares of all the cluster's GPU time
+ * @param usefulBySize the useful GPU-seconds of the jobs of each size
  */
 public record FleetRun(
-        int gpus, double seconds, List<Stint> stints, Occupancy occupancy, int submitted, Map<GpuTime, Double> shares) {
+        int gpus,
+        double seconds,
+        List<Stint> stints,
+        Occupancy occupancy,
+        int submitted,
+        Map<GpuTime, Double> shares,
+        Map<Integer, Double> usefulBySize) {
     static FleetRun of(int gpus, double seconds, List<Stint> stints, Occupancy occupancy, int submitted) {
         double all = gpus * seconds;
         double fragmented = occupancy.total(Occupancy.Count.FRAGMENTED);
@@ -36,7 +45,11 @@ public record FleetRun(
                 stints,
                 occupancy,
                 submitted,
-                Stream.of(GpuTime.values()).collect(toMap(use -> use, use -> gpuSeconds.applyAsDouble(use) / all)));
+                Stream.of(GpuTime.values()).collect(toMap(use -> use, use -> gpuSeconds.applyAsDouble(use) / all)),
+                stints.stream()
+                        .collect(groupingBy(
+                                stint -> stint.job().gpus(),
+                                summingDouble(stint -> stint.gpuSeconds(GpuTime.USEFUL)))));
     }
 
     public double share(GpuTime use) {

@@ -1,8 +1,5 @@
 package weft.studies.fleet;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.summingDouble;
-
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -35,7 +32,7 @@ record FleetOutcome(
 
     /** The models' own, after every loss. */
     double flopsPerSecond() {
-        return flopsPerSecond(1)[0];
+        return sumOverWork(split -> 1) / run.seconds();
     }
 
     /** In each of so many equal periods of the run. A job's work is spread evenly over its stint. */
@@ -69,15 +66,17 @@ record FleetOutcome(
     }
 
     private double meanOverWork(ToDoubleFunction<Training> amount) {
-        Map<Integer, Double> useful = run.stints().stream()
-                .collect(groupingBy(
-                        stint -> stint.job().gpus(), summingDouble(stint -> stint.gpuSeconds(GpuTime.USEFUL))));
+        return sumOverWork(amount) / sumOverWork(split -> 1);
+    }
+
+    /** The {@code amount} of each split, times the FLOPs that its jobs delivered. */
+    private double sumOverWork(ToDoubleFunction<Training> amount) {
         Map<Integer, Double> work = new TreeMap<>();
-        useful.forEach((gpus, seconds) ->
-                work.merge(splits().sizeFor(gpus), seconds * traffic.flopsOfAGpu(gpus), Double::sum));
+        run.usefulBySize()
+                .forEach((gpus, seconds) ->
+                        work.merge(splits().sizeFor(gpus), seconds * traffic.flopsOfAGpu(gpus), Double::sum));
         return work.entrySet().stream()
-                        .mapToDouble(size -> size.getValue() * amount.applyAsDouble(splits().of(size.getKey())))
-                        .sum()
-                / work.values().stream().mapToDouble(Double::doubleValue).sum();
+                .mapToDouble(size -> size.getValue() * amount.applyAsDouble(splits().of(size.getKey())))
+                .sum();
     }
 }
