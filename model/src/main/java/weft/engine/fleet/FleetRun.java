@@ -32,11 +32,16 @@ public record FleetRun(
         double all = gpus * seconds;
         double fragmented = occupancy.total(Occupancy.Count.FRAGMENTED);
         double down = occupancy.total(Occupancy.Count.DOWN);
+        Map<Integer, Double> usefulBySize = stints.stream()
+                .collect(groupingBy(
+                        stint -> stint.job().gpus(), summingDouble(stint -> stint.gpuSeconds(GpuTime.USEFUL))));
         ToDoubleFunction<GpuTime> gpuSeconds = use -> switch (use) {
             case FRAGMENTATION -> fragmented;
             case DOWN -> down;
             case IDLE -> Math.max(0, all - occupancy.total(Occupancy.Count.BUSY) - fragmented - down);
-            case USEFUL, PLACEMENT, CONTENTION, FAULTS ->
+            case USEFUL ->
+                usefulBySize.values().stream().mapToDouble(Double::doubleValue).sum();
+            case PLACEMENT, CONTENTION, FAULTS ->
                 stints.stream().mapToDouble(stint -> stint.gpuSeconds(use)).sum();
         };
         return new FleetRun(
@@ -46,10 +51,7 @@ public record FleetRun(
                 occupancy,
                 submitted,
                 Stream.of(GpuTime.values()).collect(toMap(use -> use, use -> gpuSeconds.applyAsDouble(use) / all)),
-                stints.stream()
-                        .collect(groupingBy(
-                                stint -> stint.job().gpus(),
-                                summingDouble(stint -> stint.gpuSeconds(GpuTime.USEFUL)))));
+                usefulBySize);
     }
 
     public double share(GpuTime use) {
